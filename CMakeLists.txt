@@ -1,0 +1,56 @@
+cmake_minimum_required(VERSION 3.25)
+project(Tenon VERSION 0.1.0 LANGUAGES C CXX)
+
+option(TENON_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(TENON_WARNINGS_AS_ERRORS "Treat compiler warnings as errors" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+# The build tree has the shape of an installed prefix, so the program finds its worker and its
+# plugins the same way in both.
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(TENON_PLUGIN_DIRECTORY lib/tenon/plugins)
+set(TENON_WORKER_DIRECTORY libexec/tenon)
+
+find_package(Boost 1.81 REQUIRED CONFIG COMPONENTS filesystem)
+find_package(OpenSSL 3 REQUIRED COMPONENTS Crypto)
+find_package(fmt REQUIRED)
+find_package(Threads REQUIRED)
+find_package(CLI11 REQUIRED)
+find_library(TENON_YAML_LIBRARY yaml REQUIRED)
+find_library(TENON_CSV_LIBRARY csv REQUIRED)
+
+# Designated initialisers leave fields at their defaults on purpose.
+add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers)
+# Unused code is dropped at link time: plugins are hashed and loaded, so small is quick.
+add_compile_options(-ffunction-sections -fdata-sections)
+add_link_options(LINKER:--gc-sections LINKER:--as-needed)
+if(TENON_WARNINGS_AS_ERRORS)
+  add_compile_options(-Werror)
+endif()
+
+include(sdk/cmake/layer.cmake)
+include(sdk/cmake/plugin.cmake)
+
+add_subdirectory(sdk)
+add_subdirectory(registry)
+add_subdirectory(workflow)
+add_subdirectory(framework)
+add_subdirectory(plugins)
+
+if(TENON_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

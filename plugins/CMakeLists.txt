@@ -1,0 +1,6 @@
+# Each folder is one plugin.
+file(GLOB plugin_lists CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(plugin_list IN LISTS plugin_lists)
+  cmake_path(GET plugin_list PARENT_PATH plugin_directory)
+  add_subdirectory(${plugin_directory})
+endforeach()
