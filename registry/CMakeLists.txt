@@ -1,0 +1,1 @@
+tenon_layer(registry ${CMAKE_CURRENT_SOURCE_DIR} tenon_sdk ${CMAKE_DL_LIBS})

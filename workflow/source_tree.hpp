@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "tenon/sdk/directory.hpp"
+
+// Finding source files. Neither a glob nor a directory source ever takes in an output root or a
+// cache, or each run would change its own sources.
+
+namespace tenon::workflow {
+
+/// Every output root, and every cache outside one, holds a directory of this name.
+constexpr std::string_view state_directory_name = ".tenon";
+
+/// The output root and the cache of this run, resolved. They may have no mark yet.
+struct Excluded {
+    std::vector<Path> directories;
+};
+
+/// The regular files that match, as paths from `base`, in byte order. A pattern has `*`, `?`,
+/// `[...]` and `**`; as in a shell, no wildcard matches a leading dot.
+std::vector<std::string> match_glob(const Path& base, const std::string& pattern,
+                                    const Excluded& excluded);
+
+/// The files and directories below a directory source, a directory before what it holds. Links are
+/// followed; a broken link, a loop or a special file is a fault that names it.
+std::vector<DirectoryEntry> list_source_directory(const Path& directory, const Excluded& excluded);
+
+}  // namespace tenon::workflow
