@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -34,6 +33,10 @@ struct Element {
     std::string spelling;  ///< Of a number, true, false or null. Empty for text and for no value.
 
     std::vector<Element> children;  ///< In the order written.
+
+    /// For a large map that was read, the numbers of its children in order of key, which makes
+    /// `find` quick. Clear it after changing a key.
+    std::vector<std::uint32_t> key_order;
 
     bool is_map() const { return kind == Kind::map; }
 
@@ -74,6 +77,16 @@ private:
     std::string name_;
     std::string text_;
     Element root_;
+    std::vector<std::uint32_t> line_starts_;
 };
+
+/// Types one scalar as if it stood unquoted in a document. What a document would refuse as a
+/// number, such as ".inf", throws INVALID_VALUE with no place.
+Element plain_scalar(std::string_view text);
+
+/// The value of a `--set name=value`, for an input that is not declared as text: YAML if it starts
+/// with a bracket, a brace or a quote, and otherwise one plain scalar, so that "a: b" and "#1" stay
+/// text. Faults have no file, line or column.
+Element parse_setting(std::string_view text);
 
 }  // namespace tenon::workflow

@@ -23,6 +23,10 @@ struct Excluded {
 std::vector<std::string> match_glob(const Path& base, const std::string& pattern,
                                     const Excluded& excluded);
 
+/// The directories at the start of a pattern that hold no wildcard, with their final slash:
+/// "clips/" for "clips/*/a.mp4", and empty for "*.mp4". Every match starts with this text.
+std::string glob_directory(const std::string& pattern);
+
 /// The files and directories below a directory source, a directory before what it holds. Links are
 /// followed; a broken link, a loop or a special file is a fault that names it.
 std::vector<DirectoryEntry> list_source_directory(const Path& directory, const Excluded& excluded);
