@@ -6,7 +6,8 @@
 #include "tenon/sdk/directory.hpp"
 
 // Finding source files. Neither a glob nor a directory source ever takes in an output root or a
-// cache, or each run would change its own sources.
+// cache, or each run would change its own sources. A walk that meets one skips it whole. A walk
+// that starts in one, as with `-o .`, skips only what Tenon keeps there.
 
 namespace tenon::workflow {
 
@@ -19,7 +20,8 @@ struct Excluded {
 };
 
 /// The regular files that match, as paths from `base`, in byte order. A pattern has `*`, `?`,
-/// `[...]` and `**`; as in a shell, no wildcard matches a leading dot.
+/// `[...]` and `**`; as in a shell, no wildcard matches a leading dot, `**` follows no link, and a
+/// backslash makes the next character literal. A match that is a broken link is INVALID_SOURCE.
 std::vector<std::string> match_glob(const Path& base, const std::string& pattern,
                                     const Excluded& excluded);
 
@@ -28,7 +30,7 @@ std::vector<std::string> match_glob(const Path& base, const std::string& pattern
 std::string glob_directory(const std::string& pattern);
 
 /// The files and directories below a directory source, a directory before what it holds. Links are
-/// followed; a broken link, a loop or a special file is a fault that names it.
+/// followed; a broken link, a loop or a special file is INVALID_SOURCE, which names it.
 std::vector<DirectoryEntry> list_source_directory(const Path& directory, const Excluded& excluded);
 
 }  // namespace tenon::workflow
