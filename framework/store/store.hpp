@@ -22,7 +22,10 @@ struct Capture {
 Reference reference_for(const Capture& capture);
 
 /// Makes the objects and their observations durable in `<root>/schemas`, under one taking of the
-/// lock, and writes no reference. Returns a reference for each, with root ".".
+/// lock, and writes no reference. Returns a reference for each, with root ".". If the store
+/// has them all already, it only verifies them: no lock, no write and no sync.
+/// Throws INVALID_SCHEMA_SNAPSHOT, SCHEMA_SNAPSHOT_EXISTS, SCHEMA_STORAGE_BUSY or
+/// SCHEMA_STORAGE_ERROR. A failure may leave whole objects that nothing refers to.
 std::vector<Reference> share(const Path& root, const std::vector<Capture>& captures);
 
 struct VerifiedSchema {
@@ -31,7 +34,7 @@ struct VerifiedSchema {
 };
 
 /// Reads a reference or a version 1 manifest and checks all of it. Takes no lock and ignores the
-/// index. Throws INVALID_SCHEMA_SNAPSHOT.
+/// index. Throws INVALID_SCHEMA_SNAPSHOT. For many references, use a `Reader`.
 VerifiedSchema read(const Path& snapshot);
 
 }  // namespace tenon::store

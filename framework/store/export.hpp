@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+
+#include "tenon/sdk/json.hpp"
+#include "tenon/sdk/path.hpp"
+
+namespace tenon::store {
+
+struct ExportSummary {
+    Path source;
+    Path destination;
+    std::size_t manifests = 0;  ///< References and version 1 manifests.
+    std::size_t schemas = 0;    ///< The distinct objects that they name.
+    std::uint64_t bytes = 0;    ///< Of all files in the copy.
+
+    /// `{source, destination, manifests, schemas, bytes}`.
+    json::object to_json() const;
+};
+
+/// Throws to reject the finished copy, which still holds `incomplete_marker_name`.
+using CopyCheck = std::function<void(const Path& copy)>;
+
+/// Copies a directory to a new one that holds every schema it needs in its own `schemas/`.
+///
+/// The source is only read, and shares no inode with the copy. An existing destination, a link, a
+/// damaged reference and an incomplete source are refused before anything is made
+/// (INVALID_SCHEMA_SNAPSHOT). Any later failure leaves the marker in the copy; once this returns,
+/// the copy survives power loss.
+ExportSummary export_run(const Path& source, const Path& destination, const CopyCheck& check = {});
+
+}  // namespace tenon::store
