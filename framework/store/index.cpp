@@ -83,13 +83,18 @@ bool Index::records(const Reference& reference) const {
            found->second.observations.contains(observation_of(reference));
 }
 
-void Index::add_object(const Digest& digest, std::uint64_t bytes) {
-    const Entry& entry = entries_.try_emplace(digest, Entry{.bytes = bytes}).first->second;
-    if (entry.bytes != bytes) {
-        refuse(fmt::format("the index gives {} for {}, which has {}", counted(entry.bytes, "byte"),
-                           object_path(digest), bytes),
+void Index::require_size(const Digest& digest, std::uint64_t bytes) const {
+    const auto found = entries_.find(digest);
+    if (found != entries_.end() && found->second.bytes != bytes) {
+        refuse(fmt::format("the index gives {} for {}, which has {}",
+                           counted(found->second.bytes, "byte"), object_path(digest), bytes),
                std::string(rebuild_hint));
     }
+}
+
+void Index::add_object(const Digest& digest, std::uint64_t bytes) {
+    require_size(digest, bytes);
+    entries_[digest].bytes = bytes;
 }
 
 void Index::add(const Reference& reference) {

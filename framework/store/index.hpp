@@ -29,7 +29,8 @@ public:
     /// True if the index has the reference's object, at its size, and its observation.
     bool records(const Reference& reference) const;
 
-    /// Both throw INVALID_SCHEMA_SNAPSHOT if the index has another size for the object.
+    /// These throw INVALID_SCHEMA_SNAPSHOT if the index has another size for the object.
+    void require_size(const Digest& digest, std::uint64_t bytes) const;
     void add_object(const Digest& digest, std::uint64_t bytes);
     void add(const Reference& reference);
 

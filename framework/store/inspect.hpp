@@ -36,7 +36,8 @@ struct Inspection {
 };
 
 /// Verifies the root's store, its index and every reference below it. It writes nothing and takes
-/// no lock. Throws only if the root is not a directory (INVALID_SCHEMA_SNAPSHOT).
+/// no lock. Throws only if the root is not a directory (INVALID_SCHEMA_SNAPSHOT) or a directory
+/// below it cannot be listed (SCHEMA_STORAGE_ERROR).
 Inspection inspect(const Path& root);
 
 /// Replaces the index with one made from the objects and the references below the root, and

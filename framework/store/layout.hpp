@@ -25,6 +25,12 @@ constexpr std::string_view snapshot_suffix = ".snapshot.json";
 /// Lies in an export until it is whole, checked and durable.
 constexpr std::string_view incomplete_marker_name = ".schema-export-incomplete";
 
+/// In another program's run: says where the paths that its records hold were made.
+constexpr std::string_view publication_metadata_name = "publication-metadata.json";
+
+/// In a bundle.
+constexpr std::string_view bundle_manifest_name = "bundle.json";
+
 /// From the root: "schemas/<sha256>.json".
 std::string object_path(const Digest& digest);
 

@@ -1,0 +1,238 @@
+#include "tenon/store/export.hpp"
+
+#include <algorithm>
+
+#include "tenon/sdk/directory.hpp"
+#include "tenon/sdk/publish.hpp"
+#include "tenon/sdk/text.hpp"
+#include "tenon/store/faults.hpp"
+#include "tenon/store/keywords.hpp"
+#include "tenon/store/layout.hpp"
+#include "tenon/store/stored_file.hpp"
+#include "tenon/store/survey.hpp"
+#include "tenon/store/tree_copy.hpp"
+
+namespace tenon::store {
+namespace {
+
+constexpr std::string_view marker_text =
+    "This export is being written, or has failed. Keep its source.\n";
+
+Error destination_exists(const Path& destination) {
+    return Error(fault_at(destination, "the destination exists", "export to a new directory"));
+}
+
+/// A link counts as something that exists, even if it leads nowhere.
+Path new_directory_outside(const Path& source, Path destination) {
+    destination.remove_trailing_separator();
+    if (status_of(destination, Links::refuse).exists()) {
+        throw destination_exists(destination);
+    }
+
+    Path resolved = resolved_path(destination);
+    if (is_within(resolved.string(), source.string())) {
+        throw Error(fault_at(destination, "the destination lies inside the source"));
+    }
+    return resolved;
+}
+
+void refuse_what_cannot_be_copied(const Path& source, const std::vector<ScannedEntry>& entries) {
+    for (const ScannedEntry& entry : entries) {
+        if (entry.path == incomplete_marker_name) {
+            throw Error(fault_at(source, "this is an export that did not finish",
+                                 "export its source again"));
+        }
+        if (entry.type == FileType::link) {
+            throw Error(fault_at(source / entry.path, "this is a link, which is not portable",
+                                 "put what it points to in its place"));
+        }
+        if (entry.type == FileType::other) {
+            throw Error(fault_at(source / entry.path, "this is not a regular file"));
+        }
+    }
+}
+
+/// A shared object is known to be standalone; what a version 1 manifest names may not be.
+void refuse_external_references(const Survey& survey) {
+    std::set<Digest> checked;
+    for (const auto& named : survey.snapshots()) {
+        const Snapshot& snapshot = named.second;
+        if (snapshot.is_manifest && checked.insert(snapshot.reference.sha256).second) {
+            checking(survey.root() / named.first,
+                     [&] { require_standalone(parse_stored(*snapshot.bytes)); });
+        }
+    }
+}
+
+bool needs_store(const Survey& survey) {
+    return std::ranges::any_of(survey.snapshots(),
+                               [](const auto& named) { return !named.second.is_manifest; });
+}
+
+void check_source(Survey& survey, const std::vector<ScannedEntry>& entries) {
+    refuse_what_cannot_be_copied(survey.root(), entries);
+    survey.check_snapshots(entries);
+    refuse_external_references(survey);
+
+    // A store that the source has itself becomes the start of the copy's.
+    if (needs_store(survey)) {
+        survey.load_index();
+        survey.check_objects();
+        survey.check_index();
+    }
+    survey.throw_faults();
+}
+
+void claim_destination(const Path& destination) {
+    make_durable_directories(destination.parent_path());
+    if (!make_directory(destination)) {
+        throw destination_exists(destination);
+    }
+
+    // Durable before anything is copied, or power loss could leave a part that looks whole.
+    publish_file(destination / incomplete_marker_name, marker_text, {});
+}
+
+/// The metadata with the directory that it was made in, or nothing if it is to stay as it is.
+std::optional<std::string> with_recorded_directory(const Path& metadata) {
+    constexpr std::string_view key = "recordedDirectory";
+
+    json::object fields = read_if_map(metadata);
+    if (!has_text(fields, "version", "schemaxis.artifact-metadata/1") || fields.contains(key)) {
+        return std::nullopt;
+    }
+
+    const std::string directory = metadata.parent_path().string();
+    if (find_invalid_utf8(directory) != std::string_view::npos) {
+        throw Error(fault_at(metadata, "its directory cannot be recorded, as it is not UTF-8"));
+    }
+    fields[key] = directory;
+    return canonical_json(std::move(fields));
+}
+
+/// The copy's bytes for a file that is not copied as it is.
+std::optional<std::string> rewritten(const Survey& survey, const ScannedEntry& entry) {
+    if (entry.role == Role::publication_metadata) {
+        return with_recorded_directory(survey.root() / entry.path);
+    }
+    if (entry.role != Role::snapshot || survey.snapshots().at(entry.path).is_manifest) {
+        return std::nullopt;
+    }
+
+    Reference reference = survey.snapshots().at(entry.path).reference;
+    reference.set_depth(static_cast<std::size_t>(std::ranges::count(entry.path, '/')));
+    return reference.text();
+}
+
+bool is_store_bookkeeping(const Path& path) {
+    return path == index_path || path == lock_path ||
+           (path.parent_path() == store_name && is_temporary_name(path.filename().string()));
+}
+
+std::uint64_t copy_entries(const Survey& survey, const std::vector<ScannedEntry>& entries,
+                           const Path& destination) {
+    const bool writes_store = needs_store(survey);
+
+    TreeCopy copy(survey.root(), destination);
+    for (const ScannedEntry& entry : entries) {
+        if (entry.type == FileType::directory) {
+            make_directory(destination / entry.path);
+        } else if (const std::optional<std::string> bytes = rewritten(survey, entry)) {
+            copy.rewrite(entry.path, *bytes);
+        } else if (!writes_store || !is_store_bookkeeping(entry.path)) {
+            copy.copy(entry.path);
+        }
+    }
+    return copy.bytes();
+}
+
+/// Nobody else writes here, and the marker covers a crash, so it takes no lock and syncs nothing.
+std::uint64_t complete_store(const Survey& survey, const Path& destination) {
+    make_directory(destination / store_name);
+
+    Index index = survey.index().value_or(Index());
+    for (const auto& [digest, bytes] : survey.objects()) {
+        index.add_object(digest, bytes);
+    }
+
+    std::uint64_t written = 0;
+    for (const auto& [path, snapshot] : survey.snapshots()) {
+        if (snapshot.is_manifest) {
+            continue;
+        }
+
+        const Digest& digest = snapshot.reference.sha256;
+        if (!index.entries().contains(digest)) {
+            write_new_file(destination / object_path(digest), *snapshot.bytes, Access::read_only);
+            written += snapshot.bytes->size();
+        }
+        index.add(snapshot.reference);
+    }
+
+    const std::string text = index.text();
+    write_new_file(destination / index_path, text);
+    return written + text.size();
+}
+
+void recheck_snapshots(const Survey& survey, const Path& destination) {
+    Reader reader;
+    for (const auto& [path, snapshot] : survey.snapshots()) {
+        const Snapshot copied = reader.read(destination / path);
+        if (copied.reference.sha256 != snapshot.reference.sha256) {
+            throw Error(fault_at(survey.root() / path, "this changed while it was exported"));
+        }
+    }
+}
+
+ExportSummary make_copy(const Path& source, const Path& destination) {
+    Survey survey(source);
+    ExportSummary summary{.source = survey.root(),
+                          .destination = new_directory_outside(survey.root(), destination)};
+
+    const std::vector<ScannedEntry> entries = scan(survey.root(), Payload::enter);
+    check_source(survey, entries);
+
+    claim_destination(summary.destination);
+    summary.bytes = copy_entries(survey, entries, summary.destination);
+    if (needs_store(survey)) {
+        summary.bytes += complete_store(survey, summary.destination);
+    }
+    recheck_snapshots(survey, summary.destination);
+
+    std::set<Digest> schemas;
+    for (const auto& [path, snapshot] : survey.snapshots()) {
+        schemas.insert(snapshot.reference.sha256);
+    }
+    summary.manifests = survey.snapshots().size();
+    summary.schemas = schemas.size();
+    return summary;
+}
+
+void declare_complete(const Path& destination) {
+    // Someone may remove the source once the marker has gone, so the copy must be durable first.
+    sync_file_system(destination);
+    remove_tree(destination / incomplete_marker_name);
+    sync_directory(destination);
+}
+
+}  // namespace
+
+json::object ExportSummary::to_json() const {
+    return {{"source", source.string()},
+            {"destination", destination.string()},
+            {"manifests", manifests},
+            {"schemas", schemas},
+            {"bytes", bytes}};
+}
+
+ExportSummary export_run(const Path& source, const Path& destination, const CopyCheck& check) {
+    ExportSummary summary =
+        reporting_io_as(storage_error, [&] { return make_copy(source, destination); });
+    if (check) {
+        check(summary.destination);
+    }
+    reporting_io_as(storage_error, [&] { declare_complete(summary.destination); });
+    return summary;
+}
+
+}  // namespace tenon::store
