@@ -14,7 +14,7 @@ constexpr char file_mark = '\xFF';
 
 /// A value that is not known yet, of any type. It breaks no rule of a schema.
 inline json::value unknown_value() {
-    return std::string_view(&unknown_mark, 1);
+    return json::string(1, unknown_mark);
 }
 
 inline bool is_unknown(const json::value& value) {

@@ -13,7 +13,7 @@ namespace tenon::registry {
 
 /// One broken rule, in words for the user.
 struct Violation {
-    std::string code;     ///< UNKNOWN_KEY, MISSING_KEY, WRONG_TYPE or INVALID_VALUE.
+    std::string code;  ///< UNKNOWN_KEY, MISSING_KEY, WRONG_TYPE, INVALID_VALUE or LIMIT_EXCEEDED.
     std::string pointer;  ///< The value at fault. For a missing key, the map that lacks it.
     bool at_key = false;  ///< The member's key is at fault, not its value.
     std::string message;
@@ -30,6 +30,8 @@ enum class FieldMark {
 struct MarkedField {
     std::string pointer;
     FieldMark mark = FieldMark::file;
+
+    auto operator<=>(const MarkedField&) const = default;
 };
 
 struct ConformOptions {
@@ -43,6 +45,7 @@ struct Conformance {
     std::vector<Violation> violations;
 
     /// The marked fields that the value has, each once, from the branches of the schema that hold.
+    /// A field that breaks its own schema is left out, and so is one whose mark an unknown decides.
     std::vector<MarkedField> marked;
 };
 
