@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "tenon/sdk/number.hpp"
-#include "tenon/sdk/table/records.hpp"
 #include "tenon/sdk/user_text.hpp"
 
 namespace tenon::table_detail {
@@ -49,8 +48,6 @@ void take_groups(std::string_view& cell, char decimal_mark, std::string& decimal
 
 /// The cell written again as a plain decimal, if it is one: "1.234,5" gives "1234.5".
 std::optional<std::string> cell_decimal(std::string_view cell, char decimal_mark) {
-    cell = trimmed_cell(cell);
-
     std::string decimal;
     take_sign(cell, decimal);
     take_groups(cell, decimal_mark, decimal);

@@ -1,6 +1,7 @@
 #include "tenon/sdk/table/decimal_mark.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include <fmt/format.h>
 

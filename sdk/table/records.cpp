@@ -4,12 +4,25 @@
 
 #include <algorithm>
 #include <new>
+#include <utility>
 
 #include "tenon/sdk/text.hpp"
 #include "tenon/sdk/user_text.hpp"
 
 namespace tenon::table_detail {
 namespace {
+
+/// Without white space or no-break spaces at either end.
+std::string_view trimmed_cell(std::string_view cell) {
+    cell = trimmed(cell);
+    while (cell.starts_with(no_break_space)) {
+        cell = trimmed(cell.substr(no_break_space.size()));
+    }
+    while (cell.ends_with(no_break_space)) {
+        cell = trimmed(cell.substr(0, cell.size() - no_break_space.size()));
+    }
+    return cell;
+}
 
 /// libcsv, fed a line at a time so that each record knows where it starts.
 class RecordReader {
@@ -74,7 +87,7 @@ private:
         const std::string_view content = trimmed_cell(cell);
         if (!content.empty()) {
             record_.cells.resize(record_.width);
-            record_.cells.emplace_back(is_inside_quotes() ? cell : content);
+            record_.cells.emplace_back(content);
         }
         ++record_.width;
     }
@@ -127,17 +140,6 @@ CsvRecords read_records(CsvBody body, char delimiter, std::size_t limit) {
         fault = quote_fault("a quote opens a cell and is never closed", reader.record_line());
     }
     return {.records = std::move(reader.records()), .fault = std::move(fault)};
-}
-
-std::string_view trimmed_cell(std::string_view cell) {
-    cell = trimmed(cell);
-    while (cell.starts_with(no_break_space)) {
-        cell = trimmed(cell.substr(no_break_space.size()));
-    }
-    while (cell.ends_with(no_break_space)) {
-        cell = trimmed(cell.substr(0, cell.size() - no_break_space.size()));
-    }
-    return cell;
 }
 
 }  // namespace tenon::table_detail

@@ -15,7 +15,7 @@ struct CsvRecord {
     int line = 0;
     bool follows_blank = false;
 
-    std::vector<std::string> cells;  ///< Up to the last one that is filled, so never empty.
+    std::vector<std::string> cells;  ///< Trimmed, and up to the last filled one, so never empty.
     std::size_t width = 0;           ///< With the empty cells at its end.
 
     std::size_t filled() const;
@@ -37,8 +37,5 @@ struct CsvBody {
 /// Reads at most `limit` records.
 CsvRecords read_records(CsvBody body, char delimiter,
                         std::size_t limit = std::numeric_limits<std::size_t>::max());
-
-/// Without white space or no-break spaces at either end.
-std::string_view trimmed_cell(std::string_view cell);
 
 }  // namespace tenon::table_detail

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -57,7 +58,7 @@ public:
         std::map<std::string_view, std::size_t> index_of_name;
 
         for (std::size_t index = 0; index < header_.cells.size(); ++index) {
-            const std::string_view name = trimmed_cell(header_.cells[index]);
+            const std::string_view name = header_.cells[index];
             if (name.empty()) {
                 check_unnamed(index);
             } else if (const auto [first, is_new] = index_of_name.emplace(name, index); is_new) {

@@ -1,6 +1,5 @@
 #include "tenon/sdk/number.hpp"
 #include "tenon/sdk/table.hpp"
-#include "tenon/sdk/table/records.hpp"
 #include "tenon/sdk/text.hpp"
 
 namespace tenon {
@@ -13,8 +12,7 @@ bool could_be_formula(std::string_view text) {
 
 /// Semicolons and tabs are quoted too, since a spreadsheet may split at those.
 bool needs_csv_quotes(std::string_view text) {
-    return text.find_first_of(",;\t\"\r\n") != std::string_view::npos ||
-           table_detail::trimmed_cell(text) != text;
+    return text.find_first_of(",;\t\"\r\n") != std::string_view::npos || trimmed(text) != text;
 }
 
 void append_text_cell(std::string& line, std::string_view text) {
