@@ -24,7 +24,7 @@ struct Decimal {
 
 Decimal to_decimal(const json::value& number) {
     std::string text = number_text(number);
-    std::erase(text, '-');
+    text.erase(0, text.find_first_not_of('-'));
 
     Decimal decimal;
     if (const std::size_t mark = text.find('e'); mark != std::string::npos) {

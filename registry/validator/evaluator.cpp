@@ -1,6 +1,7 @@
 #include "tenon/registry/validator/evaluator.hpp"
 
 #include "tenon/registry/placeholder.hpp"
+#include "tenon/sdk/fault.hpp"
 #include "tenon/sdk/text.hpp"
 
 namespace tenon::registry::validator {
@@ -12,6 +13,15 @@ Truth is_among(const json::value& value, const Choices& choices) {
         truth = std::max(truth, equals(value, **choice));
     }
     return truth;
+}
+
+bool matches(const Pattern& pattern, std::string_view text, const Place& place) {
+    try {
+        return pattern.search(text);
+    } catch (Error& error) {
+        error.faults().front().pointer = place.pointer();
+        throw;
+    }
 }
 
 /// The number of items or members that the rule's `unevaluated*` keyword must account for.
@@ -158,7 +168,7 @@ void Evaluator::check_text(Visit& visit) {
     const std::string_view text = visit.value.get_string();
     if (bounds_length && !rule.length.holds(character_count(text))) {
         fail(visit, Broken::length);
-    } else if (rule.pattern && !rule.pattern->search(text)) {
+    } else if (rule.pattern && !matches(*rule.pattern, text, visit.place)) {
         fail(visit, Broken::pattern);
     }
 }

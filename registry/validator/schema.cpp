@@ -13,7 +13,10 @@ namespace {
 /// A value that cannot be judged within the limits is refused.
 std::vector<Violation> limit_violations(const Error& error) {
     const Fault& fault = error.fault();
-    return {{.code = fault.code, .message = fault.message, .hint = fault.hint}};
+    return {{.code = fault.code,
+             .pointer = fault.pointer,
+             .message = fault.message,
+             .hint = fault.hint}};
 }
 
 std::vector<Violation> find_violations(const validator::Rule& rule, const json::value& value,
