@@ -184,11 +184,38 @@ Fault syntax_fault(const json::error_code& code, std::size_t max_depth) {
     return {.code = "INVALID_JSON", .message = "this is not valid JSON: " + code.message()};
 }
 
-}  // namespace
+/// Caps the exponent whose digits, or whose sign, start at `start`, keeping its length.
+void cap_exponent(std::string& text, std::size_t start) {
+    constexpr std::string_view largest = "999999999";
 
-json::value parse_json(std::string_view text, const JsonOptions& options) {
-    text = without_bom(text);
+    const std::size_t first = start + (text[start] == '+' || text[start] == '-' ? 1 : 0);
+    const std::size_t end = std::min(text.find_first_not_of("0123456789", first), text.size());
+    const std::size_t significant = std::min(text.find_first_not_of('0', first), end);
 
+    if (end - significant > largest.size()) {
+        const std::string padding(end - first - largest.size(), '0');
+        text.replace(first, end - first, padding + std::string(largest));
+    }
+}
+
+/// Boost's parser stops at an exponent beyond 32 bits, though 1e-9999999999 is simply zero. Nine
+/// digits give the same double, and every offset in the text stays as it is.
+std::string with_exponents_capped(std::string text) {
+    bool in_string = false;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        if (text[i] == '"') {
+            in_string = !in_string;
+        } else if (in_string && text[i] == '\\') {
+            ++i;
+        } else if (!in_string && (text[i] == 'e' || text[i] == 'E')) {
+            cap_exponent(text, i + 1);
+        }
+    }
+    return text;
+}
+
+/// `shown` is the text as its author wrote it, for the excerpt of a fault.
+json::value parse_text(std::string_view text, std::string_view shown, const JsonOptions& options) {
     json::parse_options limits;
     limits.max_depth = options.max_depth;
     json::basic_parser<TreeBuilder> parser(limits, options);
@@ -199,15 +226,28 @@ json::value parse_json(std::string_view text, const JsonOptions& options) {
         code = json::error::extra_data;
     }
 
+    if (code == json::error::exponent_overflow) {
+        const std::string capped = with_exponents_capped(std::string(text));
+        if (capped != text) {
+            return parse_text(capped, shown, options);
+        }
+    }
     if (code) {
         Fault fault = parser.handler().refusal();
         if (fault.code.empty()) {
             fault = syntax_fault(code, options.max_depth);
         }
-        place_at_offset(fault, text, used);
+        place_at_offset(fault, shown, used);
         throw Error(std::move(fault));
     }
     return parser.handler().release();
+}
+
+}  // namespace
+
+json::value parse_json(std::string_view text, const JsonOptions& options) {
+    text = without_bom(text);
+    return parse_text(text, text, options);
 }
 
 }  // namespace tenon
