@@ -26,7 +26,8 @@ struct ResultsTable {
     std::vector<std::string> axis_columns;   ///< "size", "part.width".
     std::vector<std::string> value_columns;  ///< "<node>.<value>", for scalars.
 
-    /// Each has its axis columns, "status", and every value of its cases, lists and maps too.
+    /// Each has its axis columns, "status", and the values of its cases. A list or a map is there
+    /// only if its node varies over all the row's axes, so that no gathered list is repeated.
     json::array rows;
 };
 

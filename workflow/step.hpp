@@ -37,6 +37,8 @@ struct Input {
     std::string output;
 
     bool is_source() const { return !source.empty(); }
+
+    bool operator==(const Input&) const = default;
 };
 
 /// A case with every expression evaluated, ready to be keyed and run.
@@ -65,6 +67,8 @@ struct Outcome {
 
     json::object values;  ///< Also of a case that failed a requirement.
     std::vector<DeclaredOutput> outputs;
+
+    std::string reason;  ///< Why the case of a nested workflow failed: "beam.solve failed".
 };
 
 }  // namespace tenon::workflow

@@ -71,6 +71,9 @@ private:
     std::unique_ptr<Model> model_;
 };
 
+/// The authored schema of a route's standalone documents. Nothing for a legacy route.
+std::optional<json::value> standalone_schema(const registry::Route& route);
+
 /// The schema of workflow documents whose nodes use these routes.
 json::value workflow_schema(const std::vector<const registry::Route*>& routes);
 

@@ -1,0 +1,175 @@
+#include "tenon/workflow/model/declaration.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "tenon/workflow/expression/file_handle.hpp"
+
+namespace tenon::workflow {
+namespace {
+
+bool is_declaration(const Element& element) {
+    return std::ranges::any_of(element.children, [](const Element& member) {
+        return member.key == "type" || member.key == "default" || member.key == "description" ||
+               member.key == "enum";
+    });
+}
+
+/// The schema of an input that has only a default: anything of the same kind.
+json::object schema_like(const Element& example) {
+    json::object schema;
+    if (example.is_map()) {
+        schema["type"] = "object";
+    } else if (example.is_list()) {
+        schema["type"] = "array";
+    } else if (example.is_text()) {
+        schema["type"] = "string";
+    } else if (!example.scalar.is_null()) {
+        schema["type"] = example.scalar.is_bool() ? "boolean" : "number";
+    }
+    return schema;
+}
+
+std::span<json::value> types_of(json::object& schema) {
+    json::value* type = schema.if_contains("type");
+    if (type == nullptr) {
+        return {};
+    }
+    return type->is_array() ? std::span(type->get_array().data(), type->get_array().size())
+                            : std::span(type, 1);
+}
+
+/// Turns the types `file` and `directory` into `string`, and says which it found.
+std::optional<FileType> take_source_type(json::object& schema, const std::string& pointer) {
+    static const std::vector<std::string> type_names = {
+        "number", "integer", "string", "boolean", "array", "object", "null", "file", "directory"};
+
+    std::optional<FileType> found;
+    for (json::value& type : types_of(schema)) {
+        const std::string name(type.is_null() ? "null" : type.is_string() ? type.get_string() : "");
+        if (std::ranges::find(type_names, name) == type_names.end()) {
+            throw Error(Fault{.code = "INVALID_VALUE",
+                              .message = fmt::format("{} is not a type", shown(type)),
+                              .hint = choices_hint(name, type_names) +
+                                      " (a map that is only a default goes under `default`)",
+                              .pointer = pointer + "/type"});
+        }
+        if (name == "file" || name == "directory") {
+            found = name == "file" ? FileType::file : FileType::directory;
+        }
+        type = name == "file" || name == "directory" ? "string" : name;
+    }
+
+    json::value* items = schema.if_contains("items");
+    if (!found && items != nullptr && items->is_object()) {
+        return take_source_type(items->get_object(), pointer + "/items");
+    }
+    return found;
+}
+
+registry::Schema compile_declared(json::object schema) {
+    static const std::vector<std::string> usual_keys = {
+        "type",    "default", "description", "enum",      "minimum",  "maximum",
+        "pattern", "items",   "properties",  "minLength", "minItems", "exclusiveMinimum"};
+
+    FaultList misspelt;
+    for (const json::key_value_pair& member : schema) {
+        const bool is_usual = std::ranges::find(usual_keys, member.key()) != usual_keys.end();
+        const std::string hint = is_usual ? "" : near_miss_hint(member.key(), usual_keys);
+        if (!hint.empty() && !member.key().starts_with("max") &&
+            member.key() != "exclusiveMaximum") {
+            misspelt.add(
+                {.code = "UNKNOWN_KEY",
+                 .message = fmt::format("an input has no key '{}'", std::string_view(member.key())),
+                 .hint = hint,
+                 .pointer = pointer_step(member.key())});
+        }
+    }
+    misspelt.throw_if_any();
+
+    schema.erase("default");
+    try {
+        return registry::Schema::compile(std::move(schema));
+    } catch (const Error& error) {
+        throw Error("INVALID_VALUE", error.what(),
+                    "an input is a bare default, or {type, default, description} with JSON Schema "
+                    "constraints; a map that is only a default goes under `default`");
+    }
+}
+
+}  // namespace
+
+Declaration::Declaration(Origin origin) : name_(origin->key) {
+    const bool declared = origin->is_map() && is_declaration(*origin.element);
+    const Element* given = declared ? origin->find("default") : origin.element;
+    const bool is_blank = given != nullptr && given->kind == Element::Kind::scalar &&
+                          given->scalar.is_null() && given->spelling.empty();
+    if (given != nullptr && !is_blank) {
+        default_ = Origin{origin.document, given};
+    }
+
+    json::object schema = declared ? origin->to_json().as_object() : json::object();
+    if (default_ && !schema.contains("type") && !schema.contains("enum")) {
+        const json::object kind = schema_like(*given);
+        schema.insert(kind.begin(), kind.end());
+    }
+
+    FaultList faults;
+    faults.noting(origin, [&] {
+        source_type_ = take_source_type(schema, "");
+        takes_text_ = types_of(schema).size() == 1 && types_of(schema).front() == "string";
+        schema_ = compile_declared(std::move(schema));
+    });
+    faults.throw_if_any();
+}
+
+json::value Declaration::admit(json::value value, Origin origin,
+                               const FindSource& find_source) const {
+    // A default of null makes any input optional.
+    if (value.is_null() && default_ && (*default_)->to_json().is_null()) {
+        return value;
+    }
+
+    FaultList faults;
+    for (registry::Violation& violation :
+         schema_->conform(value, origin.conform_options()).violations) {
+        violation.message = fmt::format("input '{}': {}", name_, violation.message);
+        faults.add(origin.placed(violation));
+    }
+    if (source_type_ && faults.empty()) {
+        faults.noting(origin, [&] { admit_files(value, "", find_source); });
+    }
+    faults.throw_if_any();
+    return value;
+}
+
+void Declaration::admit_files(json::value& value, const std::string& pointer,
+                              const FindSource& find_source) const {
+    if (json::array* items = value.if_array()) {
+        for (std::size_t index = 0; index < items->size(); ++index) {
+            admit_files((*items)[index], fmt::format("{}/{}", pointer, index), find_source);
+        }
+    }
+    if (!is_text(value)) {
+        return;
+    }
+
+    try {
+        const Source& source = find_source(pointer, value.get_string());
+        if (source.type != source_type_) {
+            const bool wants_file = source_type_ == FileType::file;
+            throw Error("WRONG_TYPE",
+                        fmt::format("input '{}' must be a {}, but {} is a {}", name_,
+                                    wants_file ? "file" : "directory", shown(value),
+                                    wants_file ? "directory" : "file"),
+                        "give another path, or change the input's `type`");
+        }
+        value = FileHandle{.path = source.path}.to_value();
+    } catch (Error& error) {
+        error.faults().front().pointer = pointer;
+        throw;
+    }
+}
+
+}  // namespace tenon::workflow

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "tenon/workflow/model/model.hpp"
+
+namespace tenon::workflow {
+
+/// Reads the keys that every node may have, on top of those that it has inherited: all but
+/// `route`, `workflow` and `with`. The names of its scope must be declared.
+void read_node_keys(Model& model, NodeModel& node, FaultList& faults);
+
+}  // namespace tenon::workflow

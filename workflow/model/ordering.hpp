@@ -1,0 +1,10 @@
+#pragma once
+
+#include "tenon/workflow/model/model.hpp"
+
+namespace tenon::workflow {
+
+/// Sets the model's `order`, keeping that of the file where it can. Adds a CYCLE for each loop.
+void order_definitions(Model& model, FaultList& faults);
+
+}  // namespace tenon::workflow

@@ -1,0 +1,95 @@
+#include "tenon/workflow/workflow.hpp"
+
+#include <algorithm>
+
+#include "tenon/workflow/model/analysis.hpp"
+#include "tenon/workflow/model/binder.hpp"
+#include "tenon/workflow/model/document_reader.hpp"
+#include "tenon/workflow/model/fields.hpp"
+#include "tenon/workflow/model/ordering.hpp"
+#include "tenon/workflow/model/selection.hpp"
+
+namespace tenon::workflow {
+namespace {
+
+/// No case will be checked, so report now what the fields show without any: one pass should tell
+/// all that it can. A node with a condition may do without its files.
+[[noreturn]] void refuse_document(const Model& model, FaultList& faults) {
+    faults.add(model.field_faults.faults());
+    for (const NodeModel& node : model.nodes) {
+        if (node.route == nullptr || !node.conditions.empty()) {
+            continue;
+        }
+
+        json::value parameters = node.with->literal;
+        faults.noting([&] {
+            prepare_fields(node, parameters, [&](auto, std::string_view path) -> const Source& {
+                return model.sources.require(node.scope->directory, path);
+            });
+        });
+    }
+    throw Error(faults.distinct());
+}
+
+Path folder_of(const Path& document) {
+    return resolved_path(document.has_parent_path() ? document.parent_path() : ".");
+}
+
+}  // namespace
+
+Workflow::Workflow(const LoadRequest& request, const registry::Registry& registry)
+    : model_(std::make_unique<Model>(folder_of(request.document))) {
+    model_->excluded = request.excluded;
+    model_->top_document.emplace(request.document.string(), request.text);
+
+    FaultList faults;
+    read_documents(*model_, request, registry, faults);
+    bind_templates(*model_, faults);
+    order_definitions(*model_, faults);
+    if (faults.empty()) {
+        analyse_usage(*model_, faults);
+        select_nodes(*model_, request.only, faults);
+    }
+    if (!faults.empty()) {
+        refuse_document(*model_, faults);
+    }
+}
+
+Workflow::~Workflow() = default;
+
+const Path& Workflow::directory() const {
+    return model_->sources.root();
+}
+
+const registry::Route* Workflow::standalone_route() const {
+    return model_->standalone_route;
+}
+
+const json::value& Workflow::authored() const {
+    return model_->authored;
+}
+
+std::optional<json::value> Workflow::authored_schema() const {
+    if (const registry::Route* route = standalone_route()) {
+        return standalone_schema(*route);
+    }
+
+    std::vector<const registry::Route*> routes;
+    for (const NodeModel& node : model_->nodes) {
+        if (node.route != nullptr && std::ranges::find(routes, node.route) == routes.end()) {
+            routes.push_back(node.route);
+        }
+    }
+    std::ranges::sort(routes, {}, &registry::Route::name);
+    return workflow_schema(routes);
+}
+
+const json::object& Workflow::inputs() const {
+    return model_->plain_inputs;
+}
+
+const std::vector<Node>& Workflow::nodes() const {
+    return model_->listed_nodes;
+}
+
+}  // namespace tenon::workflow
