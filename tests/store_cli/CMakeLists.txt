@@ -1,0 +1,1 @@
+tenon_add_tests(store_cli tenon_store)
