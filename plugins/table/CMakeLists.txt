@@ -1,0 +1,3 @@
+tenon_add_plugin(table
+  SOURCES table.cpp
+  EMBED schema.json example.yaml)
