@@ -4,101 +4,13 @@
 #include <cctype>
 
 #include "tenon/registry/authored_schema.hpp"
+#include "tenon/registry/validator/schema_writing.hpp"
 #include "tenon/sdk/number.hpp"
 
 namespace tenon::registry::validator {
 namespace {
 
 constexpr const char* expression_name = "expression";
-constexpr TypeSet plain_scalar_types = null_type | boolean_type | number_type;
-
-using Keywords = std::initializer_list<std::string_view>;
-
-bool is_one_of(std::string_view word, Keywords words) {
-    return std::ranges::find(words, word) != words.end();
-}
-
-bool is_annotation(std::string_view keyword) {
-    return keyword.starts_with("x-") ||
-           is_one_of(keyword, {"title", "description", "default", "examples", "deprecated"});
-}
-
-/// Whether `Loosener::certain` accounts for a keyword.
-bool has_certain_reading(const json::key_value_pair& keyword) {
-    return is_annotation(keyword.key()) || is_one_of(keyword.key(), {"$comment",
-                                                                     "type",
-                                                                     "enum",
-                                                                     "const",
-                                                                     "minimum",
-                                                                     "maximum",
-                                                                     "exclusiveMinimum",
-                                                                     "exclusiveMaximum",
-                                                                     "multipleOf",
-                                                                     "minLength",
-                                                                     "maxLength",
-                                                                     "pattern",
-                                                                     "minItems",
-                                                                     "maxItems",
-                                                                     "items",
-                                                                     "required",
-                                                                     "properties",
-                                                                     "$ref",
-                                                                     "allOf",
-                                                                     "anyOf",
-                                                                     "not"});
-}
-
-void copy_keywords(const Rule& rule, Keywords keywords, json::object& schema) {
-    for (const std::string_view keyword : keywords) {
-        if (const json::value* value = rule.source->get_object().if_contains(keyword)) {
-            schema[keyword] = *value;
-        }
-    }
-}
-
-void copy_bounds(const Rule& rule, bool with_numbers, json::object& schema) {
-    copy_keywords(rule, {"minLength", "maxLength", "pattern", "minItems", "maxItems"}, schema);
-    if (with_numbers) {
-        copy_keywords(rule,
-                      {"minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf"},
-                      schema);
-    }
-}
-
-json::value keyword_schema(std::string_view keyword, json::value value) {
-    json::object schema;
-    schema[keyword] = std::move(value);
-    return schema;
-}
-
-void add_part(json::object& schema, json::value part) {
-    schema.emplace("allOf", json::array()).first->value().get_array().push_back(std::move(part));
-}
-
-/// Sets a keyword, under `allOf` if the schema has it already.
-void add_keyword(json::object& schema, std::string_view keyword, json::value value) {
-    if (schema.contains(keyword)) {
-        add_part(schema, keyword_schema(keyword, std::move(value)));
-    } else {
-        schema[keyword] = std::move(value);
-    }
-}
-
-json::value type_keyword(TypeSet types) {
-    const std::pair<TypeSet, const char*> names[] = {
-        {string_type, "string"}, {object_type, "object"},   {array_type, "array"},
-        {number_type, "number"}, {integer_type, "integer"}, {boolean_type, "boolean"},
-        {null_type, "null"}};
-
-    json::array listed;
-    for (const auto& [type, name] : names) {
-        if ((types & type) == type) {
-            listed.emplace_back(name);
-            types &= ~type;
-        }
-    }
-    return listed.size() == 1 ? listed.front() : listed;
-}
 
 /// The types besides its own under which a user can write a choice.
 TypeSet other_written_types(const json::value& choice) {
@@ -293,68 +205,6 @@ void Loosener::add_possible_branches(const Rule& rule, json::object& schema) {
     }
     if (rule.condition != nullptr && rule.else_rule != nullptr) {
         add_keyword(schema, "anyOf", each({rule.condition, rule.else_rule}, &Loosener::possible));
-    }
-}
-
-json::value Loosener::certain(const Rule& rule) {
-    if (rule.source->is_bool()) {
-        return *rule.source;
-    }
-
-    // A plain scalar may yet become text, of a length and pattern that its value does not tell.
-    const bool tests_text = rule.pattern || rule.length != CountRange();
-    const TypeSet types = rule.types & ~(tests_text ? plain_scalar_types : 0);
-    if (types == 0 || !std::ranges::all_of(rule.source->get_object(), has_certain_reading)) {
-        return false;
-    }
-
-    json::object schema;
-    if (types != any_type) {
-        schema["type"] = type_keyword(types);
-    }
-    copy_keywords(rule, {"enum", "const"}, schema);
-    copy_bounds(rule, true, schema);
-    add_certain_members(rule, schema);
-
-    if (rule.reference != nullptr) {
-        schema["$ref"] = refer_to(*rule.reference, Reading::certain);
-    }
-    if (!rule.all_of.empty()) {
-        schema["allOf"] = each(rule.all_of, &Loosener::certain);
-    }
-    if (!rule.any_of.empty()) {
-        schema["anyOf"] = each(rule.any_of, &Loosener::certain);
-    }
-    if (rule.negated != nullptr) {
-        schema["not"] = possible(*rule.negated);
-    }
-    return schema;
-}
-
-json::value Loosener::certain_field(const Rule& rule) {
-    json::value field = certain(rule);
-    if (field.is_object()) {
-        add_keyword(field.get_object(), "not", expression());
-    }
-    return field;
-}
-
-void Loosener::add_certain_members(const Rule& rule, json::object& schema) {
-    if (rule.items != nullptr) {
-        schema["items"] = certain_field(*rule.items);
-    }
-
-    // A member that is left out may get a default that breaks its rule.
-    std::set<std::string_view> required(rule.required.begin(), rule.required.end());
-    for (const NamedRule& property : rule.properties) {
-        json::value& properties = schema.emplace("properties", json::object()).first->value();
-        properties.get_object()[property.name] = certain_field(*property.rule);
-        if (supplied_.contains(property.name)) {
-            required.insert(property.name);
-        }
-    }
-    if (!required.empty()) {
-        schema["required"] = json::array(required.begin(), required.end());
     }
 }
 
