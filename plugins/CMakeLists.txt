@@ -4,3 +4,6 @@ foreach(plugin_list IN LISTS plugin_lists)
   cmake_path(GET plugin_list PARENT_PATH plugin_directory)
   add_subdirectory(${plugin_directory})
 endforeach()
+
+get_property(bundled_plugins GLOBAL PROPERTY TENON_PLUGINS)
+add_dependencies(tenon ${bundled_plugins})

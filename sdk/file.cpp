@@ -103,6 +103,10 @@ FileStatus status_of(const Path& path, Links links) {
     return {};
 }
 
+bool is_present(const Path& path) {
+    return ::access(path.c_str(), F_OK) == 0;
+}
+
 File File::open(const Path& path, Links links) {
     std::optional<File> file = open_if_present(path, links);
     if (!file) {

@@ -79,6 +79,9 @@ enum class Links { follow, refuse };
 /// With `Links::refuse`, a link is reported as a link.
 FileStatus status_of(const Path& path, Links links = Links::follow);
 
+/// Whether the path leads anywhere. It never throws: what may not be examined is not present.
+bool is_present(const Path& path);
+
 /// Permissions before the umask.
 enum class Access : unsigned {
     read_only = 0444,

@@ -45,6 +45,11 @@ concept Tree =
     boost::mp11::mp_contains<boost::mp11::mp_list<json::value, json::object, json::array>,
                              T>::value;
 
+/// A field named `case_` is the key "case", which C++ keeps for itself.
+constexpr std::string_view key_of(std::string_view field) {
+    return field.ends_with('_') ? field.substr(0, field.size() - 1) : field;
+}
+
 /// Throws INVALID_RECORD: "'<key>' must be <expected>, not <found>".
 [[noreturn]] void refuse(std::string_view key, std::string_view expected, const json::value& found);
 
@@ -78,11 +83,11 @@ void write_fields(JsonWriter& writer, const T& record) {
         const auto& member = record.*field.pointer;
         if constexpr (record_detail::Optional<std::remove_cvref_t<decltype(member)>>) {
             if (member) {
-                writer.key(field.name);
+                writer.key(record_detail::key_of(field.name));
                 write_record(writer, *member);
             }
         } else {
-            writer.key(field.name);
+            writer.key(record_detail::key_of(field.name));
             write_record(writer, member);
         }
     });
@@ -137,6 +142,20 @@ void write_field(JsonWriter& writer, std::string_view key, const T& value) {
 
 /// `key` names the value in a fault (INVALID_RECORD).
 template <class T>
+void read_record(const json::value& value, std::string_view key, T& result);
+
+/// Reads a struct's fields from the members of an object.
+template <class T>
+void read_fields(const json::object& object, T& record) {
+    boost::mp11::mp_for_each<record_detail::Fields<T>>([&](auto field) {
+        const json::value* member = object.if_contains(record_detail::key_of(field.name));
+        if (member != nullptr && !member->is_null()) {
+            read_record(*member, field.name, record.*field.pointer);
+        }
+    });
+}
+
+template <class T>
 void read_record(const json::value& value, std::string_view key, T& result) {
     using namespace record_detail;
 
@@ -170,13 +189,7 @@ void read_record(const json::value& value, std::string_view key, T& result) {
             read_record(member.value(), member.key(), result[std::string(member.key())]);
         }
     } else {
-        const json::object& object = object_of(value, key);
-        boost::mp11::mp_for_each<Fields<T>>([&](auto field) {
-            const json::value* member = object.if_contains(field.name);
-            if (member != nullptr && !member->is_null()) {
-                read_record(*member, field.name, result.*field.pointer);
-            }
-        });
+        read_fields(object_of(value, key), result);
     }
 }
 

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "tenon/cli/command.hpp"
+#include "tenon/host/host.hpp"
+
+namespace tenon::cli {
+
+/// --plugin-path and --application, which every command that needs plugins takes.
+class HostArguments {
+public:
+    void declare(Arguments& arguments);
+
+    /// Throws BAD_USAGE.
+    host::Host load() const;
+
+private:
+    std::vector<std::string> plugin_path_;
+    std::vector<std::string> applications_;
+};
+
+/// The two sides of an option's "name=value". Throws BAD_USAGE.
+std::pair<std::string, std::string> split_assignment(std::string_view option,
+                                                     const std::string& text);
+
+}  // namespace tenon::cli

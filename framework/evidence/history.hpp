@@ -1,0 +1,28 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "tenon/evidence/layout.hpp"
+
+namespace tenon::evidence {
+
+struct RunEntry {
+    Path directory;
+    std::string id;
+    bool finished = false;  ///< False for one that is running or was interrupted.
+};
+
+/// The runs of an output root, newest first. Empty if there is no such root.
+std::vector<RunEntry> list_runs(const OutputRoot& root);
+
+/// Resolves the links in a path that the user gave. Throws NOT_A_RUN unless it is a run.
+Path resolve_run(const Path& given);
+
+/// Points `latest` at a finished run of the root.
+void point_latest_at(const OutputRoot& root, const Path& run);
+
+/// Deletes a run, and moves `latest` off it. Throws RUN_LIVE for one that is running.
+void remove_run(const Path& run);
+
+}  // namespace tenon::evidence

@@ -1,0 +1,272 @@
+#include "tenon/parallel/worker_pool.hpp"
+
+#include <array>
+
+#include <fmt/format.h>
+
+#include "tenon/evidence/layout.hpp"
+#include "tenon/runtime/attempt.hpp"
+#include "tenon/runtime/secrets.hpp"
+#include "tenon/runtime/watchdog.hpp"
+#include "tenon/sdk/directory.hpp"
+#include "tenon/sdk/number.hpp"
+#include "tenon/sdk/record.hpp"
+
+namespace tenon::parallel {
+namespace {
+
+using runtime::Message;
+
+constexpr const char* plugin_crashed = "PLUGIN_CRASHED";
+constexpr const char* plugin_timeout = "PLUGIN_TIMEOUT";
+
+/// A plugin that dies on every case must not cost a deadline for each. After this many deaths, one
+/// that dies on a batch fails the whole batch; a crash costs little, so it counts for little.
+constexpr int death_budget = 300;
+constexpr int cost_of_overrun = 100;
+
+Message parts_of_reply(Message reply) {
+    if (reply.at(0) == runtime::reply::refused) {
+        throw Error(parse_record<Refusal>(reply.at(1)).faults);
+    }
+    reply.erase(reply.begin());
+    return reply;
+}
+
+Digest request_digest(const registry::Route& route, std::string_view request) {
+    Hasher hasher;
+    hasher.add_field(route.name());
+    hasher.add(request);
+    return hasher.finish();
+}
+
+}  // namespace
+
+bool is_plugin_failure(const Fault& fault) {
+    return fault.code == plugin_crashed || fault.code == plugin_timeout;
+}
+
+runtime::RouteAddress address_of(const registry::Route& route) {
+    return {route.plugin().path, route.plugin().sha256, route.name()};
+}
+
+WorkerPool::WorkerPool(Path worker_program, const Cancellation* cancellation)
+    : worker_program_(std::move(worker_program)), cancellation_(cancellation) {}
+
+WorkerPool::~WorkerPool() {
+    dismiss_idle();
+}
+
+bool WorkerPool::is_stopped() const {
+    return stopped_.is_cancelled() || (cancellation_ != nullptr && cancellation_->is_cancelled());
+}
+
+void WorkerPool::dismiss_idle() {
+    const std::lock_guard guard(idle_mutex_);
+
+    // All are told first, so that they end side by side.
+    for (const std::unique_ptr<WorkerProcess>& worker : idle_) {
+        worker->dismiss();
+    }
+    idle_.clear();
+}
+
+WorkerPool::Exchange WorkerPool::exchange(const Message& request) {
+    if (is_stopped()) {
+        return {};
+    }
+
+    std::unique_ptr<WorkerProcess> worker;
+    std::unique_lock guard(idle_mutex_);
+    if (!idle_.empty()) {
+        worker = std::move(idle_.back());
+        idle_.pop_back();
+    }
+    guard.unlock();
+
+    if (!worker) {
+        worker = std::make_unique<WorkerProcess>(worker_program_);
+    }
+
+    const std::array stop_signals = {stopped_.descriptor(),
+                                     cancellation_ != nullptr ? cancellation_->descriptor() : -1};
+    Exchange result{.reply = worker->call(request, stop_signals), .worker = worker->id()};
+
+    if (!result.reply) {
+        result.death = worker->bury();
+    } else if (!worker->was_cancelled()) {
+        guard.lock();
+        idle_.push_back(std::move(worker));
+    }
+    return result;
+}
+
+Message WorkerPool::ask(const Message& request, const Path& library, std::string_view doing) {
+    Exchange result = exchange(request);
+    if (!result.reply) {
+        throw Error(death_fault(result.death, library, doing));
+    }
+    return parts_of_reply(std::move(*result.reply));
+}
+
+Fault WorkerPool::death_fault(const Death& death, const Path& library,
+                              std::string_view doing) const {
+    if (is_stopped()) {
+        return {.code = "CANCELLED", .message = "the run was stopped"};
+    }
+
+    if (death.overran) {
+        const std::chrono::duration<double> limit = runtime::planning_limit();
+        return {.code = plugin_timeout,
+                .message = fmt::format("the plugin {} gave no answer within {} s while {}",
+                                       library.string(), number_text(limit.count()), doing),
+                .hint = "TENON_PLUGIN_DEADLINE sets that time, in seconds",
+                .path = library.string()};
+    }
+
+    return {.code = plugin_crashed,
+            .message = fmt::format("the plugin {} crashed while {}: its worker {}",
+                                   library.string(), doing, death.cause),
+            .path = library.string()};
+}
+
+registry::PluginDescription WorkerPool::describe(const Path& library) {
+    const std::string text = memory_.recall(library, runtime::request::describe, [&] {
+        return ask({runtime::request::describe, library.string()}, library, "loading").at(0);
+    });
+    return parse_record<registry::PluginDescription>(text);
+}
+
+std::vector<WorkerPool::SharedInspection> WorkerPool::inspect(
+    const registry::Route& route, std::span<const SourcesRequest> requests) {
+    std::vector<std::string> texts;
+    std::vector<Digest> digests;
+    texts.reserve(requests.size());
+    digests.reserve(requests.size());
+    for (const SourcesRequest& request : requests) {
+        texts.push_back(message_text(request));
+        digests.push_back(request_digest(route, texts.back()));
+    }
+
+    std::vector<SharedInspection> answers(requests.size());
+    std::vector<std::size_t> unanswered;
+    std::vector<std::string> questions;
+
+    std::unique_lock guard(inspections_mutex_);
+    for (std::size_t i = 0; i < requests.size(); ++i) {
+        if (const auto known = by_request_.find(digests[i]); known != by_request_.end()) {
+            answers[i] = known->second;
+        } else {
+            unanswered.push_back(i);
+            questions.push_back(std::move(texts[i]));
+        }
+    }
+    guard.unlock();
+
+    if (unanswered.empty()) {
+        return answers;
+    }
+    const std::vector<SharedInspection> fresh = inspect_afresh(route, std::move(questions));
+
+    guard.lock();
+    for (std::size_t i = 0; i < unanswered.size(); ++i) {
+        answers[unanswered[i]] = fresh.at(i);
+        by_request_[digests[unanswered[i]]] = fresh[i];
+    }
+    return answers;
+}
+
+std::vector<WorkerPool::SharedInspection> WorkerPool::inspect_afresh(
+    const registry::Route& route, std::vector<std::string> requests) {
+    Message request = {runtime::request::inspect, message_text(address_of(route))};
+    const std::size_t first = request.size();
+    std::ranges::move(requests, std::back_inserter(request));
+
+    std::vector<SharedInspection> answers;
+    Exchange result = exchange(request);
+    if (result.reply) {
+        for (const std::string& text : parts_of_reply(std::move(*result.reply))) {
+            answers.push_back(intern(text));
+        }
+        return answers;
+    }
+
+    std::unique_lock guard(inspections_mutex_);
+    const int deaths = deaths_[&route] += result.death.overran ? cost_of_overrun : 1;
+    guard.unlock();
+
+    if (requests.size() == 1 || deaths > death_budget || is_stopped()) {
+        const Fault fault = death_fault(result.death, route.plugin().path, "planning");
+        return {requests.size(), intern(message_text(registry::Inspection{.faults = {fault}}))};
+    }
+
+    // Halving finds the cases that it dies on, so that only those fail.
+    const auto middle = request.begin() + static_cast<std::ptrdiff_t>(first + requests.size() / 2);
+    answers = inspect_afresh(route, {request.begin() + static_cast<std::ptrdiff_t>(first), middle});
+    std::ranges::move(inspect_afresh(route, {middle, request.end()}), std::back_inserter(answers));
+    return answers;
+}
+
+WorkerPool::SharedInspection WorkerPool::intern(const std::string& text) {
+    const Digest digest = Digest::of(text);
+
+    const std::lock_guard guard(inspections_mutex_);
+    SharedInspection& kept = by_answer_[digest];
+    if (!kept) {
+        kept = std::make_shared<registry::Inspection>(parse_record<registry::Inspection>(text));
+    }
+    return kept;
+}
+
+std::optional<std::string> WorkerPool::measure_version(const registry::Route& route,
+                                                       const Path& program, bool afresh) {
+    const std::string query =
+        message_text(runtime::VersionQuery{program, *route.description().application});
+    const auto measure = [&] {
+        return ask({runtime::request::measure, query}, route.plugin().path,
+                   "reading its application's version")
+            .at(0);
+    };
+
+    std::string version = memory_.recall(program, query, measure, afresh);
+    return version.empty() ? std::nullopt : std::optional(std::move(version));
+}
+
+const std::string& WorkerPool::observer_refusal() {
+    std::call_once(observer_tried_, [this] {
+        Exchange result = exchange({runtime::request::can_observe});
+        observer_refusal_ = result.reply ? parts_of_reply(std::move(*result.reply)).at(0)
+                                         : "a worker that tried it " + result.death.cause;
+    });
+    return observer_refusal_;
+}
+
+runtime::Recheck WorkerPool::recheck(const registry::Route& route, const CheckRequest& request) {
+    const Message question = {runtime::request::recheck, message_text(address_of(route)),
+                              message_text(request)};
+    return parse_record<runtime::Recheck>(ask(question, route.plugin().path, "checking").at(0));
+}
+
+runtime::AttemptReport WorkerPool::attempt(const runtime::AttemptJob& job) {
+    Exchange result = exchange({runtime::request::attempt, message_text(job)});
+    if (result.reply) {
+        return parse_record<runtime::AttemptReport>(parts_of_reply(std::move(*result.reply)).at(0));
+    }
+
+    // What the step left has not been searched for secrets.
+    remove_tree(runtime::step_directory(job, result.worker));
+    remove_tree(job.case_directory / evidence::node_file::outputs);
+
+    if (is_stopped()) {
+        return {.status = evidence::Status::cancelled};
+    }
+    if (result.death.overran && job.timeout_ms) {
+        return {.status = evidence::Status::timed_out, .faults = {runtime::timeout_fault(job)}};
+    }
+
+    Fault fault = death_fault(result.death, job.address.library, "running the step");
+    fault.message = runtime::Secrets(job.secrets).masked(fault.message);
+    return {.status = evidence::Status::failed, .faults = {std::move(fault)}};
+}
+
+}  // namespace tenon::parallel

@@ -1,0 +1,93 @@
+#pragma once
+
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <unordered_map>
+#include <vector>
+
+#include "tenon/cache/user_memory.hpp"
+#include "tenon/parallel/cancellation.hpp"
+#include "tenon/parallel/worker_process.hpp"
+#include "tenon/registry/route_caller.hpp"
+#include "tenon/runtime/messages.hpp"
+
+namespace tenon::parallel {
+
+/// Whether a fault says that a plugin crashed or hung, rather than that it refused something.
+bool is_plugin_failure(const Fault& fault);
+
+runtime::RouteAddress address_of(const registry::Route& route);
+
+/// The workers of one operation. A worker is started only when none is idle, and one that dies is
+/// replaced. Safe to use from many threads.
+///
+/// A call throws what the plugin refuses, PLUGIN_CRASHED, PLUGIN_TIMEOUT or CANCELLED.
+class WorkerPool : public registry::RouteCaller {
+public:
+    /// `cancellation` may be null, and must otherwise outlive the pool.
+    WorkerPool(Path worker_program, const Cancellation* cancellation);
+    ~WorkerPool() override;
+
+    registry::PluginDescription describe(const Path& library) override;
+
+    std::vector<std::shared_ptr<const registry::Inspection>> inspect(
+        const registry::Route& route, std::span<const SourcesRequest> requests) override;
+
+    /// Nothing if the application does not tell. `afresh` ignores a remembered answer.
+    std::optional<std::string> measure_version(const registry::Route& route, const Path& program,
+                                               bool afresh);
+
+    /// Why the kernel does not let reads be observed. Empty if it does.
+    const std::string& observer_refusal();
+
+    /// Runs "check", and "retainedInputs" if the route has it, on retained evidence.
+    runtime::Recheck recheck(const registry::Route& route, const CheckRequest& request);
+
+    /// The death of the worker is reported as the attempt's failure.
+    runtime::AttemptReport attempt(const runtime::AttemptJob& job);
+
+    /// Cancels the calls under way and every later one, as the `Cancellation` does.
+    void stop() { stopped_.cancel(); }
+
+    bool is_stopped() const;
+
+    /// Ends the idle workers, whose steps' directories may then be removed.
+    void dismiss_idle();
+
+private:
+    /// The worker's reply, or how it died.
+    struct Exchange {
+        std::optional<runtime::Message> reply;
+        Death death;
+        pid_t worker = 0;
+    };
+
+    using SharedInspection = std::shared_ptr<const registry::Inspection>;
+
+    Exchange exchange(const runtime::Message& request);
+    runtime::Message ask(const runtime::Message& request, const Path& library,
+                         std::string_view doing);
+    Fault death_fault(const Death& death, const Path& library, std::string_view doing) const;
+    std::vector<SharedInspection> inspect_afresh(const registry::Route& route,
+                                                 std::vector<std::string> requests);
+    SharedInspection intern(const std::string& text);
+
+    Path worker_program_;
+    const Cancellation* cancellation_;
+    Cancellation stopped_;
+    cache::UserMemory memory_;
+
+    std::mutex idle_mutex_;
+    std::vector<std::unique_ptr<WorkerProcess>> idle_;
+
+    std::mutex inspections_mutex_;
+    std::unordered_map<Digest, SharedInspection> by_request_;
+    std::unordered_map<Digest, SharedInspection> by_answer_;
+    std::unordered_map<const registry::Route*, int> deaths_;
+
+    std::once_flag observer_tried_;
+    std::string observer_refusal_;
+};
+
+}  // namespace tenon::parallel

@@ -1,0 +1,222 @@
+#include "tenon/runtime/observe/read_recorder.hpp"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+
+#include <algorithm>
+
+#include <boost/filesystem/operations.hpp>
+
+#include "tenon/runtime/observe/path_rules.hpp"
+
+namespace tenon::runtime {
+namespace {
+
+using evidence::FactKind;
+
+constexpr std::size_t most_paths_kept_inside = 1000;
+
+bool is_write(Use use) {
+    return use == Use::append || use == Use::create || use == Use::replace ||
+           use == Use::make_link || use == Use::remove;
+}
+
+bool only_examines(Use use) {
+    return use == Use::probe || use == Use::probe_link || use == Use::read_link ||
+           use == Use::change_directory;
+}
+
+bool has_parent_step(std::string_view path) {
+    return path.find("/../") != std::string_view::npos || path.ends_with("/..");
+}
+
+bool has_type(const std::string& path, mode_t type, int flags) {
+    struct stat status{};
+    return ::fstatat(AT_FDCWD, path.c_str(), &status, flags) == 0 &&
+           (status.st_mode & S_IFMT) == type;
+}
+
+}  // namespace
+
+ReadRecorder::ReadRecorder(const AttemptJob& job, const Path& work, const Path& private_directory)
+    : job_(job),
+      work_(work.string()),
+      own_directories_{job.work_root.string(), private_directory.string(),
+                       job.run_directory.string()},
+      surroundings_({.folder = job.folder}, {}, memo_) {}
+
+FileType ReadRecorder::note(Use use, std::string_view absolute_path) {
+    std::string path = tidy_path(absolute_path);
+
+    // A path that starts inside may lead out, by ".." or through a link that the step has made.
+    const bool follows = use != Use::probe_link && use != Use::read_link && !is_write(use);
+    if (is_own(path) && (has_parent_step(path) || (made_links_ && follows))) {
+        path = follow_own_links(std::move(path));
+    }
+    made_links_ = made_links_ || use == Use::make_link;
+
+    if (is_own(path)) {
+        return note_inside(use, path);
+    }
+    if (is_bytecode_path(path)) {
+        bytecode_.insert(std::move(path));
+        return FileType::missing;
+    }
+    return is_ignored(use, path) ? FileType::missing : note_outside(use, path);
+}
+
+/// Resolves links only for as long as the path stays the step's own. A link outside is the user's,
+/// and must be followed again when the read is checked.
+std::string ReadRecorder::follow_own_links(std::string path) const {
+    constexpr int most_links = 40;
+
+    int links = 0;
+    for (std::size_t end = 0; end < path.size() && links < most_links;) {
+        const std::size_t start = end;
+        end = std::min(path.find('/', start + 1), path.size());
+        const std::string parent = path.substr(0, start);
+        const std::string here = path.substr(0, end);
+        const bool on_the_way_in = std::ranges::any_of(
+            own_directories_, [&](const std::string& own) { return is_within(own, parent + '/'); });
+
+        std::optional<std::string> replacement;
+        if (here.ends_with("/..") && (is_own(parent) || on_the_way_in)) {
+            replacement = Path(parent).parent_path().string();
+        } else if (is_own(here)) {
+            boost::system::error_code not_a_link;
+            const Path target = boost::filesystem::read_symlink(here, not_a_link);
+            if (!not_a_link) {
+                replacement =
+                    target.is_absolute() ? target.string() : parent + '/' + target.string();
+                ++links;
+            }
+        }
+
+        if (replacement) {
+            path = tidy_path(*replacement + path.substr(end));
+            end = 0;
+        }
+    }
+    return path;
+}
+
+bool ReadRecorder::is_own(std::string_view path) const {
+    const auto holds_path = [&](const std::string& own) { return is_within(path, own); };
+    if (std::ranges::any_of(own_directories_, holds_path)) {
+        return true;
+    }
+
+    for (; !made_.empty() && !path.empty(); path = path.substr(0, path.rfind('/'))) {
+        if (made_.contains(path)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool ReadRecorder::is_ignored(Use use, const std::string& path) const {
+    // Resolving any path examines the directories above it, and a project may move.
+    const auto is_above = [&](const std::string& inner) { return is_within(inner, path); };
+    if (only_examines(use) &&
+        (is_above(job_.folder.string()) || std::ranges::any_of(own_directories_, is_above))) {
+        return true;
+    }
+    return is_volatile_system_path(path) && surroundings_.subject_of(path).starts_with('/');
+}
+
+FileType ReadRecorder::note_inside(Use use, const std::string& path) {
+    if (use == Use::execute && programs_inside_.insert(path).second) {
+        note_interpreter(path);
+    }
+    if (!is_write(use) && asked_for_inside_.size() < most_paths_kept_inside) {
+        asked_for_inside_.insert(path);
+    }
+    return !only_examines(use) && has_type(path, S_IFIFO, 0) ? FileType::other : FileType::missing;
+}
+
+FileType ReadRecorder::note_outside(Use use, const std::string& path) {
+    Sighting& sighting = sight(path);
+    const FileType type = sighting.status.type;
+
+    if (is_write(use) || (use == Use::read_or_create && !sighting.status.exists())) {
+        note_write(use, path, sighting);
+    } else if (use == Use::list) {
+        if (!sighting.listing) {
+            sighting.listing = surroundings_.answer(FactKind::listing, path);
+        }
+    } else if (use == Use::read_link || use == Use::probe_link) {
+        if (!sighting.link && has_type(path, S_IFLNK, AT_SYMLINK_NOFOLLOW)) {
+            sighting.link = surroundings_.answer(FactKind::link, path);
+        }
+        sighting.probed = sighting.probed || use == Use::probe_link || !sighting.status.exists();
+    } else if (only_examines(use)) {
+        sighting.probed = true;
+    } else {
+        note_read(path, sighting);
+        if (use == Use::execute && !std::exchange(sighting.executed, true)) {
+            note_interpreter(path);
+        }
+    }
+    return type;
+}
+
+void ReadRecorder::note_write(Use use, const std::string& path, Sighting& sighting) {
+    const bool existed = sighting.status.exists();
+    const bool will_fail = existed && (use == Use::create || use == Use::make_link);
+    if (will_fail || sighting.status.type == FileType::other) {
+        return;
+    }
+    written_outside_ = true;
+
+    // What the step read before it wrote stays a read, and is then found to have changed.
+    if (use == Use::remove || (sighting.read && existed)) {
+        return;
+    }
+    if (!existed || use == Use::replace) {
+        made_.insert(path);
+    }
+    sightings_.erase(path);
+}
+
+void ReadRecorder::note_read(const std::string& path, Sighting& sighting) {
+    if (!std::exchange(sighting.read, true) && sighting.status.is_file() &&
+        !sighting.status.identity.is_settled()) {
+        sighting.early_answer = surroundings_.answer(FactKind::file, path);
+    }
+}
+
+void ReadRecorder::note_interpreter(const std::string& program) {
+    const std::optional<std::string> interpreter = interpreter_of(program);
+    if (interpreter && interpreter->starts_with('/')) {
+        note(Use::execute, *interpreter);
+    }
+}
+
+Sighting& ReadRecorder::sight(const std::string& path) {
+    const auto [sighting, is_new] = sightings_.try_emplace(path);
+    if (is_new) {
+        try {
+            sighting->second.status = status_of(path);
+        } catch (const Error&) {
+            sighting->second.unreadable = surroundings_.answer(FactKind::presence, path);
+        }
+    }
+    return sighting->second;
+}
+
+ObservedReads ReadRecorder::finish() {
+    // The step may have looked into a directory for things before it made that directory.
+    std::erase_if(sightings_, [&](const auto& sighting) {
+        return !sighting.second.status.exists() && is_own(sighting.first);
+    });
+
+    ObservedReads observed =
+        to_observed_reads(std::move(sightings_), bytecode_, job_, surroundings_);
+    observed.doubts.insert(observed.doubts.end(), doubts_.begin(), doubts_.end());
+    if (std::ranges::find(job_.known_reads, observed.fingerprint) != job_.known_reads.end()) {
+        observed.reads.clear();
+    }
+    return observed;
+}
+
+}  // namespace tenon::runtime

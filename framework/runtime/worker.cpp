@@ -1,0 +1,106 @@
+#include "tenon/runtime/worker.hpp"
+
+#include <fcntl.h>
+#include <sys/prctl.h>
+#include <unistd.h>
+
+#include <csignal>
+
+#include "tenon/runtime/application_version.hpp"
+#include "tenon/runtime/attempt.hpp"
+#include "tenon/runtime/channel.hpp"
+
+namespace tenon::runtime {
+namespace {
+
+/// Steps inherit nothing from whoever started Tenon: no descriptor, and no ignored signal.
+void become_worker() {
+    ::close_range(worker_channel_descriptor + 1, ~0U, 0);
+    ::fcntl(worker_channel_descriptor, F_SETFD, FD_CLOEXEC);
+    ::prctl(PR_SET_CHILD_SUBREAPER, 1);
+
+    for (int signal = 1; signal < SIGRTMIN; ++signal) {
+        std::signal(signal, SIG_DFL);
+    }
+
+    // These are read from descriptors. A write past a limit is to fail with its cause instead.
+    sigset_t blocked;
+    ::sigemptyset(&blocked);
+    for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGCHLD, SIGPIPE, SIGXFSZ}) {
+        ::sigaddset(&blocked, signal);
+    }
+    ::sigprocmask(SIG_SETMASK, &blocked, nullptr);
+}
+
+Message inspect_steps(Workshop& workshop, const Message& message) {
+    const auto address = parse_record<RouteAddress>(message.at(1));
+    const registry::LoadedPlugin& plugin = workshop.plugin(address);
+
+    Message answer = {reply::done};
+    for (std::size_t i = 2; i < message.size(); ++i) {
+        const Watchdog::Deadline deadline(workshop.watchdog(), planning_limit());
+        answer.push_back(
+            message_text(plugin.inspect(address.route, parse_record<SourcesRequest>(message[i]))));
+    }
+    return answer;
+}
+
+Recheck recheck_case(Workshop& workshop, const Message& message) {
+    const auto address = parse_record<RouteAddress>(message.at(1));
+    const auto evidence = parse_record<CheckRequest>(message.at(2));
+    const registry::LoadedPlugin& plugin = workshop.plugin(address);
+
+    Recheck recheck{.verdict = plugin.call<Verdict>(address.route, "check", evidence)};
+    if (plugin.has_hook(address.route, "retainedInputs")) {
+        recheck.retained = plugin.call<RetainedInputs>(address.route, "retainedInputs", evidence);
+    }
+    return recheck;
+}
+
+Message answer_request(Workshop& workshop, const Message& message) {
+    const std::string& kind = message.at(0);
+    if (kind == request::attempt) {
+        const auto job = parse_record<AttemptJob>(message.at(1));
+        return {reply::done, message_text(perform_attempt(workshop, job))};
+    }
+    if (kind == request::inspect) {
+        return inspect_steps(workshop, message);
+    }
+    if (kind == request::recheck) {
+        return {reply::done, message_text(recheck_case(workshop, message))};
+    }
+    if (kind == request::measure) {
+        return {reply::done, measure_version(workshop, parse_record<VersionQuery>(message.at(1)))};
+    }
+    if (kind == request::can_observe) {
+        workshop.observer();
+        return {reply::done, workshop.observer_refusal()};
+    }
+
+    const registry::LoadedPlugin& plugin = workshop.plugin(Path(message.at(1)));
+    const Watchdog::Deadline deadline(workshop.watchdog(), planning_limit());
+    return {reply::done, message_text(plugin.describe())};
+}
+
+}  // namespace
+
+void serve_as_worker(const Path& private_directory) {
+    become_worker();
+    Channel channel{Descriptor(worker_channel_descriptor)};
+    Workshop workshop(channel.descriptor(), private_directory);
+
+    while (const std::optional<Message> message = channel.receive()) {
+        Message answer;
+        try {
+            answer = answer_request(workshop, *message);
+        } catch (...) {
+            answer = {reply::refused, message_text(Refusal{current_faults()})};
+        }
+        channel.send(answer);
+    }
+
+    // No exit handler runs: a plugin's could hang or crash.
+    workshop.watchdog().end_worker(0);
+}
+
+}  // namespace tenon::runtime

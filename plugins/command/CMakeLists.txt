@@ -1,0 +1,3 @@
+tenon_add_plugin(command
+  SOURCES command.cpp shell_words.cpp
+  EMBED schema.json example.yaml)
