@@ -5,12 +5,14 @@
 #include <vector>
 
 #include "tenon/sdk/fault.hpp"
+#include "tenon/sdk/record.hpp"
 
 namespace tenon::cli {
 
 enum class Colour { red, green, yellow, bold, dim };
 
 /// The program's two streams: results go to standard output, progress and faults to standard error.
+/// Writing never throws, so that a stream that has gone cannot end a run half way.
 class Console {
 public:
     explicit Console(bool wants_json);
@@ -21,14 +23,29 @@ public:
     /// Writes to standard output exactly these bytes.
     void write(std::string_view bytes) const;
 
+    /// Writes the one JSON object of --json.
+    template <class Record>
+    void reply(const Record& record) const {
+        write(message_text(record) + '\n');
+    }
+
+    /// Whether a write to standard output has failed. Nothing more is written there.
+    bool has_lost_output() const { return output_error_ != 0; }
+
+    /// Throws IO_ERROR if results were lost, unless their reader had merely seen enough.
+    void require_written() const;
+
     /// Writes text to standard output, with control characters made harmless, and a line feed.
     void line(std::string_view text = {}) const;
 
     /// Lines up the cells in columns. The first row is the heading.
     void table(const std::vector<std::vector<std::string>>& rows) const;
 
-    /// Writes text and a line feed to standard error.
+    /// Writes text and a line feed to standard error. Pass users' text through `printable`.
     void note(std::string_view text) const;
+
+    /// Writes to standard error exactly these bytes: for a line that is redrawn.
+    void draw(std::string_view bytes) const;
 
     /// Each with its place, its line and caret, and its hint, to standard error.
     void show_faults(const std::vector<Fault>& faults, std::string_view label = "error") const;
@@ -45,6 +62,7 @@ private:
     bool wants_json_;
     bool live_;
     bool colour_;
+    mutable int output_error_ = 0;
 };
 
 /// The text with each control character but tab and line feed shown as an escape, so that a log or

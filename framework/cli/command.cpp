@@ -1,0 +1,142 @@
+#include "tenon/cli/command.hpp"
+
+#include <charconv>
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "tenon/cli/parsing.hpp"
+
+namespace tenon::cli {
+namespace {
+
+bool is_positional(const std::string& name) {
+    return !name.starts_with('-');
+}
+
+/// Hands each value over as it was typed: CLI11's own conversions would reinterpret some text.
+CLI::Option* add_text_option(CLI::App& app, const std::string& name, const std::string& help,
+                             std::function<void(const std::string&)> take) {
+    CLI::callback_t take_each = [take = std::move(take)](const CLI::results_t& values) {
+        std::ranges::for_each(values, take);
+        return true;
+    };
+    CLI::Option* option = app.add_option(name, std::move(take_each), help);
+    return is_positional(name) ? option : option->type_name("VALUE");
+}
+
+/// "--jobs" of "-j,--jobs".
+std::string longest_name(const std::string& name) {
+    return name.substr(name.rfind(',') + 1);
+}
+
+std::string help_hint(const Command& command) {
+    return fmt::format("see 'tenon {} --help'", command.name());
+}
+
+void refuse_leftovers(const CLI::App& app, const Command& command) {
+    std::vector<std::string> leftovers = app.remaining();
+    std::erase(leftovers, "--");
+    if (leftovers.empty()) {
+        return;
+    }
+
+    const std::string& word = leftovers.front();
+    if (is_positional(word)) {
+        throw Error("BAD_USAGE", fmt::format("unexpected argument '{}'", word), help_hint(command));
+    }
+
+    std::vector<std::string> options;
+    for (const CLI::Option* option : app.get_options()) {
+        for (const std::string& name : option->get_lnames()) {
+            options.push_back("--" + name);
+        }
+    }
+    const std::string name = word.substr(0, word.find('='));
+    const std::string near_miss = near_miss_hint(name, options);
+    throw Error("BAD_USAGE", fmt::format("'{}' has no option '{}'", command.name(), name),
+                near_miss.empty() ? help_hint(command) : near_miss);
+}
+
+}  // namespace
+
+void Arguments::add(const std::string& name, std::string& value, const std::string& help) {
+    add_text_option(app_, name, help, [&value](const std::string& text) {
+        value = text;
+    })->required();
+}
+
+void Arguments::add(const std::string& name, std::optional<std::string>& value,
+                    const std::string& help) {
+    add_text_option(app_, name, help, [&value](const std::string& text) { value = text; });
+}
+
+void Arguments::add(const std::string& name, std::vector<std::string>& values,
+                    const std::string& help) {
+    CLI::Option* option = add_text_option(
+        app_, name, help, [&values](const std::string& text) { values.push_back(text); });
+
+    option->take_all();
+    if (is_positional(name)) {
+        option->expected(1, -1)->allow_extra_args()->required();
+    }
+}
+
+void Arguments::add_flag(const std::string& name, bool& value, const std::string& help) {
+    app_.add_flag_callback(name, [&value] { value = true; }, help);
+}
+
+void Arguments::add_count(const std::string& name, int& value, const std::string& help) {
+    const auto take = [&value, name](const std::string& text) {
+        const char* const end = text.data() + text.size();
+        const std::from_chars_result read = std::from_chars(text.data(), end, value);
+        if (read.ec != std::errc() || read.ptr != end || value < 1) {
+            throw Error("BAD_USAGE", fmt::format("{} takes a whole number from 1, not '{}'",
+                                                 longest_name(name), text));
+        }
+    };
+    add_text_option(app_, name, help, take)->type_name("N");
+}
+
+void Arguments::add_choice(const std::string& name, std::string& value,
+                           const std::vector<std::string>& choices, const std::string& help) {
+    const auto take = [&value, name, choices](const std::string& text) {
+        if (std::ranges::find(choices, text) == choices.end()) {
+            throw Error("BAD_USAGE", fmt::format("{} cannot be '{}'", longest_name(name), text),
+                        choices_hint(text, choices));
+        }
+        value = text;
+    };
+    add_text_option(app_, name, help, take)->type_name(fmt::format("{}", fmt::join(choices, "|")));
+}
+
+ParsedArguments parse_arguments(Command& command, std::vector<std::string> words) {
+    CLI::App app(command.summary(), "tenon " + command.name());
+    app.set_help_flag("-h,--help", "Print this help");
+    app.allow_extras();
+
+    ParsedArguments parsed;
+    Arguments arguments(app);
+    command.declare(arguments);
+    arguments.add_flag("--json", parsed.wants_json, "Print one JSON object");
+
+    // CLI11 takes its words from the back.
+    std::ranges::reverse(words);
+    try {
+        app.parse(words);
+    } catch (const CLI::CallForHelp&) {
+        return {.help = app.help()};
+    } catch (const CLI::ParseError& error) {
+        // A misspelt option is the likelier cause of whatever is missing.
+        refuse_leftovers(app, command);
+        throw Error("BAD_USAGE", error.what(), help_hint(command));
+    }
+
+    refuse_leftovers(app, command);
+    return parsed;
+}
+
+}  // namespace tenon::cli
