@@ -58,6 +58,7 @@ bool is_plain_name(std::string_view name) {
 /// Empty if the plan is sound.
 std::string find_flaw(const Plan& plan) {
     std::vector<std::string_view> paths;
+    paths.reserve(plan.files.size() + plan.outputs.size());
     for (const auto& [name, text] : plan.files) {
         paths.push_back(name);
     }

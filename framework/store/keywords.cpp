@@ -70,15 +70,17 @@ void visit_list(const json::value& value, const Trail& trail, const KeywordVisit
 }
 
 void visit_subschemas(const json::value& value, const Trail& trail, const KeywordVisitor& visit) {
+    const bool takes_one = is_among(trail.key, single_keywords);
+
+    // Older drafts write a tuple as a list under `items`.
+    const bool is_list = is_among(trail.key, list_keywords) || (takes_one && value.is_array());
+
     if (is_among(trail.key, map_keywords)) {
         visit_map(value, trail, visit);
-    } else if (is_among(trail.key, list_keywords)) {
+    } else if (is_list) {
         visit_list(value, trail, visit);
-    } else if (value.is_object() && is_among(trail.key, single_keywords)) {
+    } else if (takes_one && value.is_object()) {
         visit_schema(value, &trail, visit);
-    } else if (value.is_array() && is_among(trail.key, single_keywords)) {
-        // Older drafts write a tuple as a list under `items`.
-        visit_list(value, trail, visit);
     }
 }
 

@@ -1,6 +1,7 @@
 #include <bit>
 #include <cmath>
 #include <random>
+#include <set>
 
 #include <boost/locale/utf.hpp>
 #include <fmt/format.h>

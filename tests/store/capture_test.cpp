@@ -1,7 +1,9 @@
 #include <sys/stat.h>
 
 #include <cmath>
+#include <set>
 
+#include <boost/filesystem/operations.hpp>
 #include <fmt/format.h>
 
 #include "child.hpp"

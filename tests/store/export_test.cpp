@@ -3,6 +3,10 @@
 #include <sys/stat.h>
 #include <sys/syscall.h>
 
+#include <map>
+
+#include <boost/filesystem/operations.hpp>
+
 #include "child.hpp"
 #include "store_scratch.hpp"
 #include "tenon/sdk/directory.hpp"

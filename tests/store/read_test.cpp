@@ -1,5 +1,6 @@
 #include <sys/stat.h>
 
+#include <boost/filesystem/operations.hpp>
 #include <fmt/format.h>
 
 #include "store_scratch.hpp"

@@ -1,6 +1,8 @@
 #include <sys/syscall.h>
 
 #include <chrono>
+#include <map>
+#include <set>
 
 #include <fmt/format.h>
 
