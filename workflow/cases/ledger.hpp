@@ -2,6 +2,7 @@
 
 #include "tenon/workflow/cases/grid.hpp"
 #include "tenon/workflow/cases/memo.hpp"
+#include "tenon/workflow/step.hpp"
 
 namespace tenon::workflow {
 
