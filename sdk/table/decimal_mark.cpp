@@ -103,6 +103,7 @@ std::string reading_with(std::string_view cell, char decimal_mark) {
 
 char find_decimal_mark(const TableSource& source, std::span<const CsvRecord> rows, char delimiter) {
     MarkEvidence table;
+    CellWitness proof;
     for (const MarkEvidence& column : weigh_columns(rows, delimiter)) {
         if (column.has_text) {
             continue;
@@ -112,7 +113,12 @@ char find_decimal_mark(const TableSource& source, std::span<const CsvRecord> row
         }
         keep_first(table.point, column.point);
         keep_first(table.comma, column.comma);
-        keep_first(table.either, column.either);
+        keep_first(table.either, column.point ? CellWitness() : column.either);
+
+        // "4.7e-9" is typed with a point in any language, so it vouches for no other column.
+        if (column.point.cell.find_first_of("eE") == std::string_view::npos) {
+            keep_first(proof, column.point);
+        }
     }
 
     // Where commas separate the cells, "1,5" may as well be a list.
@@ -123,7 +129,7 @@ char find_decimal_mark(const TableSource& source, std::span<const CsvRecord> row
     if (table.point && table.comma) {
         refuse_both_marks(source, table);
     }
-    if (table.either && !table.point && !table.comma) {
+    if (table.either && !proof && !table.comma) {
         refuse_unproven_mark(source, table.either);
     }
     return table.comma ? ',' : '.';

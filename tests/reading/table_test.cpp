@@ -122,6 +122,8 @@ BOOST_AUTO_TEST_CASE(what_is_ambiguous_names_the_option_that_settles_it) {
          "decimal", R"(",")", R"([{"a":1.234,"b":2}])"},
         {"a;b\n1.234;2\n", 2, "'1.234' is 1.234 with a decimal point and 1234 with a decimal comma",
          "decimal", R"(",")", R"([{"a":1234,"b":2}])"},
+        {"a;b\n2.200;4.7e-9\n", 2, "'2.200' is 2.2", "decimal", R"(".")",
+         R"([{"a":2.2,"b":4.7e-09}])"},
         {"a,b\n\"1,234\",2\n", 2, "'1,234' is 1234", "decimal", R"(".")", R"([{"a":1234,"b":2}])"},
         {"a,b\n\"1,5\",2\n", 2, "'1,5' is text with a decimal point and 1.5", "decimal", R"(",")",
          R"([{"a":1.5,"b":2}])"},
