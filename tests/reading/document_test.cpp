@@ -118,6 +118,7 @@ BOOST_AUTO_TEST_CASE(a_mistake_is_named_with_its_place_and_a_hint) {
         {"a:\n\tb: 1\n", "2:1", "a tab stands where YAML needs spaces", "indent with spaces"},
         {"a: |\n  x\n\ty\n", "3:1", "a tab stands where YAML needs spaces", "indent with spaces"},
         {"a:\n\u00A0\u00A0b: 1\n", "2:1", "a no-break space", "type the spaces"},
+        {"a:\u00A01\nb: 2\n", "1:3", "a no-break space", "type the spaces"},
         {"a: {h: ${{ axes.size }}}\n", "1:8", "not in quotes", "as in \"${{ axes.size }}\""},
         {"a: ['${{ b }}', x${{ c }}]\n", "1:18", "not in quotes", "as in \"${{ c }}\""},
         {"x: ${{ a if b else {c: 1} }}\n", "1:4", "not in quotes", "\"${{ a if b else {c: 1} }}\""},

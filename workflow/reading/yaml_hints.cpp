@@ -120,11 +120,26 @@ std::optional<Fault> fault_in_line(std::string_view line, Position stop) {
     return std::nullopt;
 }
 
+/// A no-break space after a colon makes its line text, which libyaml notices only further down.
+std::optional<Fault> fault_after_colon(std::string_view text, Position stop) {
+    const std::size_t colon = text.find(fmt::format(":{}", no_break_space));
+    if (colon == nowhere) {
+        return std::nullopt;
+    }
+
+    const Position space = PositionCounter(text).at(colon + 1);
+    return space.line <= stop.line ? std::optional(fault_at(space, no_break_space_fault()))
+                                   : std::nullopt;
+}
+
 }  // namespace
 
 Fault explain_yaml_problem(std::string_view text, const YamlProblem& problem) {
     const std::string_view line = line_text(text, find_line_starts(text), problem.position.line);
     if (std::optional<Fault> fault = fault_in_line(line, problem.position)) {
+        return std::move(*fault);
+    }
+    if (std::optional<Fault> fault = fault_after_colon(text, problem.position)) {
         return std::move(*fault);
     }
 
