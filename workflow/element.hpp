@@ -73,6 +73,10 @@ public:
     /// Adds the file, line, column and excerpt to a fault.
     Fault placed(Fault fault, Position position) const;
 
+    /// Where the file has a byte of an element's text, which it may quote, escape and fold over
+    /// lines. The element's own position if that cannot be told.
+    Position position_in_text(const Element& element, std::size_t offset) const;
+
 private:
     std::string name_;
     std::string text_;

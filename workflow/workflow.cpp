@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "tenon/workflow/graph.hpp"
 #include "tenon/workflow/model/analysis.hpp"
 #include "tenon/workflow/model/binder.hpp"
 #include "tenon/workflow/model/document_reader.hpp"
@@ -12,9 +13,8 @@
 namespace tenon::workflow {
 namespace {
 
-/// No case will be checked, so report now what the fields show without any: one pass should tell
-/// all that it can. A node with a condition may do without its files.
-[[noreturn]] void refuse_document(const Model& model, FaultList& faults) {
+/// What the fields show without any case. A node with a condition may do without its files.
+void add_faults_of_fields(const Model& model, FaultList& faults) {
     faults.add(model.field_faults.faults());
     for (const NodeModel& node : model.nodes) {
         if (node.route == nullptr || !node.conditions.empty()) {
@@ -28,7 +28,6 @@ namespace {
             });
         });
     }
-    throw Error(faults.distinct());
 }
 
 Path folder_of(const Path& document) {
@@ -37,7 +36,8 @@ Path folder_of(const Path& document) {
 
 }  // namespace
 
-Workflow::Workflow(const LoadRequest& request, const registry::Registry& registry)
+Workflow::Workflow(const LoadRequest& request, const registry::Registry& registry,
+                   registry::RouteCaller* caller)
     : model_(std::make_unique<Model>(folder_of(request.document))) {
     model_->excluded = request.excluded;
     model_->top_document.emplace(request.document.string(), request.text);
@@ -46,13 +46,21 @@ Workflow::Workflow(const LoadRequest& request, const registry::Registry& registr
     read_documents(*model_, request, registry, faults);
     bind_templates(*model_, faults);
     order_definitions(*model_, faults);
+
+    // A misspelt axis hides what a node varies over, and a sound gather would then seem wrong.
+    FaultList doubtful;
+    analyse_usage(*model_, faults.empty() ? faults : doubtful);
+    select_nodes(*model_, request.only, faults);
     if (faults.empty()) {
-        analyse_usage(*model_, faults);
-        select_nodes(*model_, request.only, faults);
+        return;
     }
-    if (!faults.empty()) {
-        refuse_document(*model_, faults);
+
+    // One pass should tell all that it can.
+    if (caller != nullptr) {
+        faults.noting([&] { Graph(*this, *caller).check(1, {}); });
     }
+    add_faults_of_fields(*model_, faults);
+    faults.throw_if_any();
 }
 
 Workflow::~Workflow() = default;

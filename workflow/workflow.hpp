@@ -40,8 +40,10 @@ struct GlobReading {
 /// A document that has been read, with all that it nests, and whose names and structure hold.
 class Workflow {
 public:
-    /// Throws all the faults of the document, each with its place. The registry must outlive it.
-    Workflow(const LoadRequest& request, const registry::Registry& registry);
+    /// Throws all the faults of the document, each with its place. With a `caller`, they are joined
+    /// by those that `Graph` would find in the rest of it. The registry must outlive it.
+    Workflow(const LoadRequest& request, const registry::Registry& registry,
+             registry::RouteCaller* caller = nullptr);
     ~Workflow();
 
     /// The folder of the top document, resolved.

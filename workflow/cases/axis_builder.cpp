@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "tenon/sdk/number.hpp"
 #include "tenon/workflow/cases/labels.hpp"
 #include "tenon/workflow/expression/file_handle.hpp"
 #include "tenon/workflow/graph.hpp"
@@ -162,6 +163,12 @@ void AxisBuilder::refuse_repeat(AxisId axis, const AxisList& list, std::size_t f
     }
     fault.message = fmt::format("axis '{}' has the value {} twice", name, shown(value));
     fault.pointer = fmt::format("/{}", second);
+
+    const Element* written = model_.axes[axis].form->origin->at(fault.pointer);
+    if (written != nullptr && value.is_number() && written->scalar.is_number() &&
+        written->spelling != number_text(value)) {
+        fault.hint += fmt::format("; if it is text, write '{}'", written->spelling);
+    }
     throw Error(std::move(fault));
 }
 

@@ -107,6 +107,9 @@ private:
 
     void evaluate(CaseToCheck& item) {
         const NodeModel& node = node_of(item);
+        if (node.is_faulty) {
+            return;
+        }
         if (node.inner != nullptr) {
             evaluate_nested(item);
             return;

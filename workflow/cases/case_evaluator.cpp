@@ -139,7 +139,7 @@ Value CaseEvaluator::read_axis(AxisId axis) const {
 Value CaseEvaluator::read_input(InputId id) {
     const InputModel& input = model_.inputs[id];
     if (input.binding == nullptr) {
-        return Value::view(input.value);
+        return Value::view_or_unknown(input.value);
     }
 
     const Template& binding = *input.binding;

@@ -58,7 +58,7 @@ Value read_offers(const NodeModel& node, const Offers& offers, const Expression&
     if (value == nullptr) {
         return Value::left_out(fmt::format("{} left '{}' out", node.name, *reference.name));
     }
-    return registry::is_unknown(*value) ? Value::unknown() : Value::view(*value);
+    return Value::view_or_unknown(*value);
 }
 
 }  // namespace tenon::workflow

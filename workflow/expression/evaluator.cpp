@@ -127,7 +127,7 @@ Value Evaluator::compute_unplaced(const Expression& expression) {
 
     switch (expression.kind) {
         case literal:
-            return Value::view(expression.literal);
+            return Value::view_or_unknown(expression.literal);
         case conjunction:
             return connect(expression, false);
         case disjunction:

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "tenon/registry/placeholder.hpp"
 #include "tenon/workflow/expression/origin.hpp"
 
 namespace tenon::workflow {
@@ -74,6 +75,12 @@ struct Expression {
 
     /// As the user wrote it.
     std::string_view text() const { return origin.text().substr(begin, end - begin); }
+
+    /// Takes the place of one that has a fault. Its value is unknown, which causes no further
+    /// fault.
+    static Expression faulty(Origin origin) {
+        return {.origin = origin, .literal = registry::unknown_value()};
+    }
 
     Fault placed(Fault fault) const { return origin.placed_in_text(std::move(fault), begin); }
 };

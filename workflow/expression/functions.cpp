@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
+#include <numeric>
 
 #include <fmt/format.h>
 
@@ -163,6 +164,44 @@ Value mean_of(const Call& call) {
     return Value(calculate(*sum_of(call), "/", list_argument(call).size()));
 }
 
+std::vector<double> numbers_argument(const Call& call) {
+    const json::array& items = list_argument(call);
+    require_items(call, items);
+
+    std::vector<double> numbers;
+    numbers.reserve(items.size());
+    for (const json::value& item : items) {
+        numbers.push_back(number_for(call.user, item));
+    }
+    return numbers;
+}
+
+Value median_of(const Call& call) {
+    std::vector<double> numbers = numbers_argument(call);
+    std::ranges::sort(numbers);
+
+    const std::size_t count = numbers.size();
+    return Value(normal_number(std::midpoint(numbers[(count - 1) / 2], numbers[count / 2])));
+}
+
+/// Of a sample, so the squares are divided by one less than their number.
+Value standard_deviation_of(const Call& call) {
+    const std::vector<double> numbers = numbers_argument(call);
+    if (numbers.size() == 1) {
+        throw Error("INVALID_VALUE", fmt::format("{} needs two numbers or more", call.user),
+                    "write stdev(x) if len(x) > 1 else 0");
+    }
+
+    const auto mean = mean_of(call)->to_number<double>();
+    double squares = 0;
+    for (const double number : numbers) {
+        squares += (number - mean) * (number - mean);
+    }
+
+    const double variance = squares / static_cast<double>(numbers.size() - 1);
+    return Value(finite_result(call.user, std::sqrt(variance)));
+}
+
 Value length_of(const Call& call) {
     const json::value& holder = *call.arguments[0];
     std::size_t length = 0;
@@ -203,6 +242,8 @@ const std::vector<Function>& all_functions() {
         {"max(list)", 1, any_number, [](const Call& call) { return extreme(call, ">"); }},
         {"sum(list)", 1, 1, sum_of},
         {"mean(list)", 1, 1, mean_of},
+        {"median(list)", 1, 1, median_of},
+        {"stdev(list)", 1, 1, standard_deviation_of},
         {"len(list)", 1, 1, length_of},
         {"join(list, separator)", 1, 2, joined_items},
         {"format(pattern, values...)", 1, any_number, formatted},
@@ -213,6 +254,7 @@ const std::vector<Function>& all_functions() {
         {"round(x, digits)", 1, 2, rounded},
         to_whole("floor(x)", std::floor),
         to_whole("ceil(x)", std::ceil),
+        to_whole("trunc(x)", std::trunc),
         {"pow(x, y)", 2, 2,
          [](const Call& call) {
              return Value(calculate(*call.arguments[0], "**", *call.arguments[1]));

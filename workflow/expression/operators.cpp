@@ -265,8 +265,8 @@ bool compare(const json::value& left, std::string_view sign, const json::value& 
     if (sign == "==" || sign == "!=") {
         return (left == right) == (sign == "==");
     }
-    if (sign == "in") {
-        return is_among(left, right);
+    if (sign == "in" || sign == "not in") {
+        return is_among(left, right) == (sign == "in");
     }
 
     const std::partial_ordering order = order_of(left, sign, right);

@@ -22,7 +22,7 @@ json::value finite_result(std::string_view user, double number);
 /// `+ - * / % **`. Whole numbers stay exact while they fit 64 bits. `+` also joins text and lists.
 json::value calculate(const json::value& left, std::string_view sign, const json::value& right);
 
-/// `== != < <= > >= in`. Only two numbers or two texts have an order.
+/// `== != < <= > >=`, `in` and `not in`. Only two numbers or two texts have an order.
 bool compare(const json::value& left, std::string_view sign, const json::value& right);
 
 /// `holder[key]`: a field of a map or a file, an item of a list, or a field of each item.

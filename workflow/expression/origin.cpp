@@ -1,6 +1,6 @@
 #include "tenon/workflow/expression/origin.hpp"
 
-#include "tenon/sdk/text.hpp"
+#include <algorithm>
 
 namespace tenon::workflow {
 namespace {
@@ -37,6 +37,12 @@ std::vector<Origin> Origin::children() const {
     return origins;
 }
 
+bool Origin::misspells(const std::string& key) const {
+    return std::ranges::any_of(element->children, [&](const Element& member) {
+        return !near_miss_hint(member.key, {key}).empty();
+    });
+}
+
 Fault Origin::placed(Fault fault) const {
     const bool at_key = fault.code == "UNKNOWN_KEY" || fault.code == "MISSING_KEY";
     return placed_below(*this, std::move(fault), at_key);
@@ -55,18 +61,7 @@ Fault Origin::placed_at_key(Fault fault) const {
 }
 
 Fault Origin::placed_in_text(Fault fault, std::size_t offset) const {
-    fault = document->placed(std::move(fault), element->position);
-
-    const std::string_view line = fault.excerpt;
-    for (std::size_t at = line.find(text()); at != std::string_view::npos;
-         at = line.find(text(), at + 1)) {
-        const std::size_t start = character_count(line.substr(0, at)) + 1;
-        if (static_cast<int>(start) >= fault.column) {
-            fault.column = static_cast<int>(start + character_count(text().substr(0, offset)));
-            break;
-        }
-    }
-    return fault;
+    return document->placed(std::move(fault), document->position_in_text(*element, offset));
 }
 
 registry::ConformOptions Origin::conform_options() const {

@@ -24,13 +24,16 @@ struct Origin {
 
     std::vector<Origin> children() const;
 
+    /// Whether a key of this map is a near miss for `key`.
+    bool misspells(const std::string& key) const;
+
     /// Places a fault at the element below this one that its `pointer` names. A fault about a key
     /// goes to the key. One that has a file already keeps its place.
     Fault placed(Fault fault) const;
     Fault placed(const registry::Violation& violation) const;
     Fault placed_at_key(Fault fault) const;
 
-    /// Places a fault at a byte of the text, or at its start if the file spells it otherwise.
+    /// Places a fault at a byte of the element's text.
     Fault placed_in_text(Fault fault, std::size_t offset) const;
 
     /// For `Schema::conform` of this element's value.

@@ -74,7 +74,7 @@ private:
     }
 
     Expression comparison() {
-        return chain(Kind::comparison, {"==", "!=", "<", "<=", ">", ">=", "in"},
+        return chain(Kind::comparison, {"==", "!=", "<", "<=", ">", ">=", "in", "not in"},
                      &ExpressionParser::sum);
     }
 

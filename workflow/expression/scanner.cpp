@@ -12,6 +12,7 @@ namespace tenon::workflow {
 namespace {
 
 constexpr std::array<std::string_view, 6> long_symbols = {"**", "??", "==", "!=", "<=", ">="};
+constexpr std::string_view white_space = " \t\r\n";
 constexpr std::string_view short_symbols = "+-*/%<>()[]{},:.";
 
 bool is_digit_at(std::string_view text, std::size_t at) {
@@ -83,7 +84,7 @@ void Scanner::refuse(std::string message, std::string hint) const {
 }
 
 void Scanner::scan() {
-    at_ = std::min(text_.find_first_not_of(" \t\r\n", at_), text_.size());
+    at_ = std::min(text_.find_first_not_of(white_space, at_), text_.size());
     next_ = Token{.begin = static_cast<std::uint32_t>(at_)};
     if (at_ == text_.size()) {
         return;
@@ -97,6 +98,10 @@ void Scanner::scan() {
     } else if (is_word_character(first)) {
         next_.kind = Token::Kind::word;
         skip_word_characters();
+        if (take_rest_of_not_in()) {
+            next_.text = "not in";
+            return;
+        }
     } else {
         scan_symbol();
     }
@@ -107,6 +112,17 @@ void Scanner::skip_word_characters() {
     while (at_ < text_.size() && is_word_character(text_[at_])) {
         ++at_;
     }
+}
+
+bool Scanner::take_rest_of_not_in() {
+    const std::size_t next = std::min(text_.find_first_not_of(white_space, at_), text_.size());
+    const std::string_view rest = text_.substr(next);
+    const bool follows = text_.substr(next_.begin, at_ - next_.begin) == "not" &&
+                         rest.starts_with("in") && (rest == "in" || !is_word_character(rest[2]));
+    if (follows) {
+        at_ = next + 2;
+    }
+    return follows;
 }
 
 void Scanner::scan_number() {

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "tenon/registry/placeholder.hpp"
 #include "tenon/sdk/fault.hpp"
 
 namespace tenon::workflow {
@@ -15,6 +16,10 @@ Value Value::view(const json::value& json) {
     Value value;
     value.viewed_ = &json;
     return value;
+}
+
+Value Value::view_or_unknown(const json::value& json) {
+    return registry::is_unknown(json) ? unknown() : view(json);
 }
 
 Value Value::absent(State state, std::string_view reason) {

@@ -28,6 +28,9 @@ public:
     /// `json` must outlive the value and its copies.
     static Value view(const json::value& json);
 
+    /// The same, or unknown if `json` is the placeholder for that.
+    static Value view_or_unknown(const json::value& json);
+
     static Value unknown() { return absent(State::unknown, {}); }
 
     static Value blocked(std::string_view reason) { return absent(State::blocked, reason); }

@@ -68,25 +68,39 @@ std::optional<FileType> take_source_type(json::object& schema, const std::string
     return found;
 }
 
-registry::Schema compile_declared(json::object schema) {
+bool is_schema_keyword(const json::key_value_pair& member) {
+    try {
+        registry::Schema::compile(json::object{{member.key(), member.value()}});
+    } catch (const Error& error) {
+        return error.fault().message.find("unknown keyword") == std::string::npos;
+    }
+    return true;
+}
+
+void refuse_misspelt_keywords(const json::object& schema) {
     static const std::vector<std::string> usual_keys = {
-        "type",    "default", "description", "enum",      "minimum",  "maximum",
-        "pattern", "items",   "properties",  "minLength", "minItems", "exclusiveMinimum"};
+        "type",       "default",   "description",      "enum",
+        "minimum",    "maximum",   "pattern",          "items",
+        "properties", "required",  "minItems",         "maxItems",
+        "minLength",  "maxLength", "exclusiveMinimum", "exclusiveMaximum",
+        "multipleOf"};
 
     FaultList misspelt;
     for (const json::key_value_pair& member : schema) {
-        const bool is_usual = std::ranges::find(usual_keys, member.key()) != usual_keys.end();
-        const std::string hint = is_usual ? "" : near_miss_hint(member.key(), usual_keys);
-        if (!hint.empty() && !member.key().starts_with("max") &&
-            member.key() != "exclusiveMaximum") {
-            misspelt.add(
-                {.code = "UNKNOWN_KEY",
-                 .message = fmt::format("an input has no key '{}'", std::string_view(member.key())),
-                 .hint = hint,
-                 .pointer = pointer_step(member.key())});
+        const std::string_view key = member.key();
+        const std::string hint = near_miss_hint(key, usual_keys);
+        if (!hint.empty() && !is_schema_keyword(member)) {
+            misspelt.add({.code = "UNKNOWN_KEY",
+                          .message = fmt::format("an input has no key '{}'", key),
+                          .hint = hint,
+                          .pointer = pointer_step(key)});
         }
     }
     misspelt.throw_if_any();
+}
+
+registry::Schema compile_declared(json::object schema) {
+    refuse_misspelt_keywords(schema);
 
     schema.erase("default");
     try {

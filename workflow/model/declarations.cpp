@@ -79,7 +79,7 @@ std::vector<NodeId> declare_nodes(Model& model, Scope& scope, const Heritage& he
 
     const Origin root{scope.document, &scope.document->root()};
     const std::optional<Origin> section = root.member("nodes");
-    if (ids.empty() && (!section || (*section)->is_map())) {
+    if (ids.empty() && (section ? (*section)->is_map() : !root.misspells("nodes"))) {
         faults.add(section.value_or(root), "MISSING_KEY", "the workflow has no `nodes`",
                    "add `nodes`, a map from a name to a `route` and its fields `with`");
     }

@@ -85,8 +85,11 @@ private:
         node.scope = &scope;
         node.origin = {scope.document, &scope.document->root()};
         node.route = model_.standalone_route;
+
+        const std::size_t earlier_faults = faults_.faults().size();
         read_fields(node, node.origin, &model_.authored,
                     [](std::string_view key) { return key != "inputs" && key != "axes"; });
+        node.is_faulty = faults_.faults().size() > earlier_faults;
     }
 
     void read_workflow(Scope& scope, const Heritage& heritage) {
@@ -96,7 +99,9 @@ private:
             {"version", "description", "inputs", "axes", "nodes", "outputs", "values"});
 
         for (const NodeId id : declare_nodes(model_, scope, heritage, faults_)) {
+            const std::size_t earlier_faults = faults_.faults().size();
             read_node(model_.nodes[id]);
+            model_.nodes[id].is_faulty = faults_.faults().size() > earlier_faults;
         }
         declare_offers(model_, scope, faults_);
         scope.end_axis = static_cast<AxisId>(model_.axes.size());
@@ -124,7 +129,7 @@ private:
         } else if (route) {
             node.route = find_route(*route);
             read_with(node, with);
-        } else {
+        } else if (!node.origin.misspells("route") && !node.origin.misspells("workflow")) {
             faults_.add(node.origin, "MISSING_KEY",
                         fmt::format("node '{}' has no `route`", node.name),
                         "add a `route` such as tenon.command/1, or a `workflow` to nest");

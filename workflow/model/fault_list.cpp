@@ -40,7 +40,7 @@ void FaultList::require_known_keys(Origin map, std::string_view what,
     for (const Origin& member : map.children()) {
         if (std::ranges::find(keys, member->key) == keys.end()) {
             add(member, "UNKNOWN_KEY", fmt::format("{} has no key '{}'", what, member->key),
-                choices_hint(member->key, keys));
+                keys.empty() ? "it takes none" : choices_hint(member->key, keys));
         }
     }
 }

@@ -41,10 +41,12 @@ bool assign_default(Model& model, const Scope& scope, InputModel& input, FaultLi
         faults.add(hole.origin, "INVALID_EXPRESSION", "the default of an input takes no ${{ }}",
                    "write the expression where the input is used; $${{ is a literal ${{");
     }
-    faults.noting([&] {
-        input.value = input.declaration->admit(written.literal, *origin,
-                                               sources_from(model, scope.directory));
-    });
+    if (written.holes.empty()) {
+        faults.noting([&] {
+            input.value = input.declaration->admit(written.literal, *origin,
+                                                   sources_from(model, scope.directory));
+        });
+    }
     return true;
 }
 
@@ -77,10 +79,13 @@ public:
         if (!faults_.require_map(root, "a file of inputs", "write one `name: value` to a line")) {
             return;
         }
+        faults_.require_known_keys(root, "the document's `inputs`", names_in(scope_.inputs));
         for (const Origin& member : root.children()) {
-            faults_.noting(member, [&] {
-                assign(member->key, member->to_json(), member, folder(path.parent_path()));
-            });
+            if (scope_.inputs.contains(member->key)) {
+                faults_.noting(member, [&] {
+                    assign(member->key, member->to_json(), member, folder(path.parent_path()));
+                });
+            }
         }
     }
 

@@ -31,21 +31,30 @@ std::vector<Template*> Model::templates_of(const NodeModel& node) const {
     return all;
 }
 
-std::vector<Dependency> Model::dependencies_of(Definition definition) const {
-    if (definition.kind == Definition::Kind::axis) {
-        return axes[definition.id].form->dependencies;
+std::vector<Template*> Model::templates_of(Definition definition) const {
+    if (definition.kind == Definition::Kind::node) {
+        return templates_of(nodes[definition.id]);
     }
-    if (definition.kind == Definition::Kind::input) {
-        const Template* binding = inputs[definition.id].binding;
-        return binding != nullptr ? binding->dependencies : std::vector<Dependency>();
+    if (definition.kind == Definition::Kind::axis) {
+        return {axes[definition.id].form};
+    }
+
+    Template* binding = inputs[definition.id].binding;
+    return binding != nullptr ? std::vector{binding} : std::vector<Template*>();
+}
+
+std::vector<Dependency> Model::dependencies_of(Definition definition) const {
+    std::vector<Dependency> all;
+    for (const Template* part : templates_of(definition)) {
+        all.insert(all.end(), part->dependencies.begin(), part->dependencies.end());
+    }
+    if (definition.kind != Definition::Kind::node) {
+        return all;
     }
 
     const NodeModel& node = nodes[definition.id];
-    std::vector<Dependency> all = node.needs;
-    all.insert(all.end(), node.each.begin(), node.each.end());
-    for (const Template* part : templates_of(node)) {
-        all.insert(all.end(), part->dependencies.begin(), part->dependencies.end());
-    }
+    all.insert(all.begin(), node.each.begin(), node.each.end());
+    all.insert(all.begin(), node.needs.begin(), node.needs.end());
     if (node.inner != nullptr) {
         for (const auto& [name, inner] : node.inner->nodes) {
             all.push_back({{Definition::Kind::node, inner}, node.origin});

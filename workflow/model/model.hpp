@@ -39,8 +39,8 @@ struct Scope {
 struct InputModel {
     std::string name;
     std::optional<Declaration> declaration;
-    json::value value;            ///< Unless it has a binding.
-    Template* binding = nullptr;  ///< The expressions that the outer node gives it.
+    json::value value = registry::unknown_value();  ///< It stays unknown after a fault.
+    Template* binding = nullptr;  ///< The expressions that the outer node gives in its place.
 };
 
 struct AxisModel {
@@ -75,6 +75,9 @@ struct NodeModel : Heritage {
     std::vector<Template*> requirements;
     Policy fixed_policy;         ///< From the keys that hold no expression.
     bool own_allowance = false;  ///< Its failures are allowed by itself, not by its holder.
+
+    /// One of its keys has a fault, so what its cases would show cannot be trusted.
+    bool is_faulty = false;
 
     // Once the workflow is analysed.
     Usage usage;  ///< Its waits include the two lists below.
@@ -119,6 +122,7 @@ struct Workflow::Model {
 
     /// The templates that a node evaluates.
     std::vector<Template*> templates_of(const NodeModel& node) const;
+    std::vector<Template*> templates_of(Definition definition) const;
 
     std::vector<Dependency> dependencies_of(Definition definition) const;
 

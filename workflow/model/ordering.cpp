@@ -1,6 +1,7 @@
 #include "tenon/workflow/model/ordering.hpp"
 
 #include <array>
+#include <ranges>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -65,6 +66,7 @@ private:
                 enter(dependency.on);
             } else if (mark_of(dependency.on).depth) {
                 report_loop(dependency);
+                cut(visit.definition, dependency);
             }
         }
     }
@@ -85,6 +87,24 @@ private:
             names.size() == 2
                 ? "nothing can use itself; in `require`, a node's own values are values.x"
                 : "remove one of these uses");
+    }
+
+    /// Takes back the use that closes a loop, so that the rest can still be checked.
+    void cut(Definition user, const Dependency& use) {
+        const auto is_that_use = [&](const auto& other) {
+            return other.origin.element == use.origin.element;
+        };
+
+        for (Template* part : model_.templates_of(user)) {
+            std::erase_if(part->dependencies, is_that_use);
+            for (Hole& hole : part->holes | std::views::filter(is_that_use)) {
+                hole.expression = Expression::faulty(hole.origin);
+            }
+        }
+        if (user.kind == Definition::Kind::node) {
+            std::erase_if(model_.nodes[user.id].needs, is_that_use);
+            std::erase_if(model_.nodes[user.id].each, is_that_use);
+        }
     }
 
     std::string name_of(Definition definition) const {

@@ -99,6 +99,7 @@ Template make_condition(const Scope* scope, Origin origin, Template::Form form, 
             origin, "WRONG_TYPE",
             fmt::format("a condition must be an expression, not {}", kind_name(origin->to_json())),
             "write a comparison such as axes.n > 2, in quotes if it starts with [ or {");
+        made.literal = true;
     }
     return made;
 }

@@ -19,6 +19,43 @@ Element parse_document_text(std::string_view text, bool is_json) {
     return is_json ? parse_json_elements(text) : parse_yaml_elements(text);
 }
 
+/// The text after its first `count` characters.
+std::string_view after_characters(std::string_view text, int count) {
+    const auto starts_character = [](char byte) { return (byte & 0xC0) != 0x80; };
+    std::size_t offset = 0;
+    while (offset < text.size() && (!starts_character(text[offset]) || count-- > 0)) {
+        ++offset;
+    }
+    return text.substr(offset);
+}
+
+/// The offset in `source` of the byte `value[wanted]`, or of the end of the value. The two differ
+/// only by white space and by a few quotes and backslashes at a time.
+std::optional<std::size_t> offset_in_source(std::string_view source, std::string_view value,
+                                            std::size_t wanted) {
+    constexpr std::string_view spaces = " \t\r\n";
+    constexpr int most_bytes_passed = 8;
+
+    std::size_t end = 0;
+    for (std::size_t at = value.find_first_not_of(spaces); at < value.size();
+         at = value.find_first_not_of(spaces, at + 1)) {
+        std::size_t found = source.find_first_not_of(spaces, end);
+        for (int passed = 0; found < source.size() && source[found] != value[at]; ++passed) {
+            found = passed < most_bytes_passed ? source.find_first_not_of(spaces, found + 1)
+                                               : source.size();
+        }
+
+        if (found >= source.size()) {
+            return std::nullopt;
+        }
+        if (at >= wanted) {
+            return found;
+        }
+        end = found + 1;
+    }
+    return end;
+}
+
 }  // namespace
 
 Document::Document(std::string name, std::string text)
@@ -55,6 +92,27 @@ Fault Document::placed(Fault fault, Position position) const {
         fault.excerpt.clear();
     }
     return fault;
+}
+
+Position Document::position_in_text(const Element& element, std::size_t offset) const {
+    // A document on one line would otherwise be walked from its start for each fault.
+    constexpr int furthest_column = 10'000;
+
+    const Position start = element.position;
+    if (start.line < 1 || start.column > furthest_column) {
+        return start;
+    }
+
+    const std::string_view source = after_characters(
+        without_bom(text_).substr(line_starts_.at(start.line - 1)), start.column - 1);
+    const auto found = offset_in_source(source, element.scalar.get_string(), offset);
+    if (!found) {
+        return start;
+    }
+
+    const Position within = PositionCounter(source).at(*found);
+    return {.line = start.line + within.line - 1,
+            .column = within.line > 1 ? within.column : start.column + within.column - 1};
 }
 
 Element parse_setting(std::string_view text) {
