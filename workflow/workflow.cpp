@@ -30,11 +30,11 @@ void add_faults_of_fields(const Model& model, FaultList& faults) {
     }
 }
 
+}  // namespace
+
 Path folder_of(const Path& document) {
     return resolved_path(document.has_parent_path() ? document.parent_path() : ".");
 }
-
-}  // namespace
 
 Workflow::Workflow(const LoadRequest& request, const registry::Registry& registry,
                    registry::RouteCaller* caller)

@@ -37,6 +37,9 @@ struct GlobReading {
     std::vector<std::string> matches;
 };
 
+/// The folder that a document's paths start from, resolved.
+Path folder_of(const Path& document);
+
 /// A document that has been read, with all that it nests, and whose names and structure hold.
 class Workflow {
 public:
