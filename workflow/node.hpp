@@ -64,6 +64,9 @@ struct Node {
 
     /// The share of its cases that may fail without failing the run, from 0 to 1.
     double allowed_failures = 0;
+
+    /// Whether an `if`, its own or that of a node before it, may leave its cases out.
+    bool is_conditional = false;
 };
 
 }  // namespace tenon::workflow

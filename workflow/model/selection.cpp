@@ -86,6 +86,11 @@ Node listing_of(const Model& model, const NodeModel& node) {
             listed.needs.push_back(model.nodes[wait.node].name);
         }
     }
+
+    const auto is_conditional = [&](NodeId id) {
+        return model.nodes[id].listed != nullptr && model.nodes[id].listed->is_conditional;
+    };
+    listed.is_conditional = !node.conditions.empty() || std::ranges::any_of(seen, is_conditional);
     return listed;
 }
 
