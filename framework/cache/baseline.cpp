@@ -72,14 +72,7 @@ std::string explain_equal_key(const evidence::Trace& earlier) {
 
 Baseline::Baseline(const evidence::OutputRoot& root, const std::string& document,
                    const std::string& own_id) {
-    std::vector<evidence::RunEntry> runs = evidence::list_runs(root);
-    runs.resize(std::min(runs.size(), most_runs_examined));
-
-    // `latest` is the newest run unless an older one was found to be up to date.
-    const Path latest = resolved_path(root.latest());
-    std::ranges::stable_partition(runs, [&](const auto& run) { return run.directory == latest; });
-
-    for (const evidence::RunEntry& run : runs) {
+    for (const evidence::RunEntry& run : evidence::recent_runs(root, most_runs_examined)) {
         const auto manifest = evidence::read_record_if_sound<evidence::Manifest>(
             run.directory / evidence::run_file::manifest);
         if (manifest && manifest->document == document && run.id != own_id) {

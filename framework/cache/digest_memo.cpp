@@ -154,6 +154,15 @@ std::vector<DigestMemo::Entry> DigestMemo::entries_to_save() const {
 }
 
 void DigestMemo::save(const std::optional<Path>& synced) {
+    try {
+        write(synced);
+    } catch (const Error&) {
+        // A root that is read-only or full costs only the time to hash its files again.
+        return;
+    }
+}
+
+void DigestMemo::write(const std::optional<Path>& synced) {
     const std::lock_guard guard(mutex_);
     if (learnt_.empty() || file_.empty()) {
         return;

@@ -44,8 +44,8 @@ public:
     /// Whether a file or directory of Tenon's own is exactly this content.
     bool holds(const Path& path, const Content& expected);
 
-    /// Writes the file if anything was learnt. `synced` is a directory whose file system the
-    /// caller has just synced; the others that hold new entries are synced here.
+    /// Writes the file, if it can and anything was learnt. `synced` is a directory whose file
+    /// system the caller has just synced; the others that hold new entries are synced here.
     void save(const std::optional<Path>& synced = {});
 
 private:
@@ -58,6 +58,7 @@ private:
     using Inode = std::pair<std::uint64_t, std::uint64_t>;
 
     void load();
+    void write(const std::optional<Path>& synced);
     bool holds_file(const Path& path, const Member& expected);
     std::vector<Entry> entries_to_save() const;
 

@@ -76,9 +76,6 @@ KeyedStep StepKeyer::key(const workflow::Node& node, const workflow::Step& step,
     parts.add_members(part::axis, "", step.each);
     for (const evidence::InputRecord& input : inputs) {
         parts.add(part::input, input.name, content_answer(input));
-        if (input.materialization == evidence::Materialization::external) {
-            keyed.used_in_place.push_back({FactKind::source, *input.source, content_answer(input)});
-        }
     }
     for (const std::string& directory : step.directories) {
         parts.add(part::input, directory, "an empty directory");
@@ -124,6 +121,16 @@ std::map<std::string, Path> StepKeyer::find_programs(const workflow::Node& node,
         }
     }
     return programs;
+}
+
+void StepKeyer::note_programs(const workflow::Node& node, const workflow::Step& step) {
+    for (const auto& [word, path] : find_programs(node, step)) {
+        std::unique_lock guard(mutex_);
+        if (noted_programs_.insert(path.string()).second) {
+            guard.unlock();
+            facts_.note(surroundings_.ask(FactKind::file, surroundings_.subject_of(path.string())));
+        }
+    }
 }
 
 void StepKeyer::note_route(const registry::Route& route) {

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <unordered_map>
+#include <unordered_set>
 #include <vector>
 
 #include "tenon/cache/key.hpp"
@@ -51,10 +52,9 @@ public:
     KeyedStep key(const workflow::Node& node, const workflow::Step& step,
                   const std::vector<evidence::InputRecord>& inputs);
 
-    /// Finds the programs that a step names. Throws PROGRAM_MISSING for one that it cannot start
-    /// without.
-    std::map<std::string, Path> find_programs(const workflow::Node& node,
-                                              const workflow::Step& step);
+    /// Notes the facts about the programs that a step names. Throws PROGRAM_MISSING for one that it
+    /// cannot start without.
+    void note_programs(const workflow::Node& node, const workflow::Step& step);
 
     /// Notes the facts about a route, its application and the variables that every step gets.
     void note_route(const registry::Route& route);
@@ -63,6 +63,8 @@ public:
     void forget_lookups();
 
 private:
+    std::map<std::string, Path> find_programs(const workflow::Node& node,
+                                              const workflow::Step& step);
     std::optional<Path> find_word(const workflow::Node& node, const workflow::Step& step,
                                   const std::string& word);
     std::optional<Path> look_up(const std::string& word, const std::optional<std::string>& path);
@@ -78,6 +80,7 @@ private:
 
     std::mutex mutex_;
     std::unordered_map<std::string, std::optional<Path>> lookups_;
+    std::unordered_set<std::string> noted_programs_;
 };
 
 }  // namespace tenon::cache

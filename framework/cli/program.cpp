@@ -15,6 +15,9 @@ using Words = std::vector<std::string>;
 /// In the order of the help.
 Commands all_commands() {
     Commands commands;
+    add_run_command(commands);
+    add_plan_command(commands);
+    add_resume_command(commands);
     add_store_command(commands);
     return commands;
 }

@@ -63,6 +63,16 @@ std::vector<RunEntry> list_runs(const OutputRoot& root) {
     return runs;
 }
 
+std::vector<RunEntry> recent_runs(const OutputRoot& root, std::size_t most) {
+    std::vector<RunEntry> runs = list_runs(root);
+    const Path latest = latest_target(root);
+    std::ranges::stable_partition(
+        runs, [&](const RunEntry& run) { return run.directory.filename() == latest; });
+
+    runs.resize(std::min(runs.size(), most));
+    return runs;
+}
+
 Path resolve_run(const Path& given) {
     Path run = resolved_path(given);
 

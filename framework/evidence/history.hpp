@@ -16,6 +16,10 @@ struct RunEntry {
 /// The runs of an output root, newest first. Empty if there is no such root.
 std::vector<RunEntry> list_runs(const OutputRoot& root);
 
+/// The first few of those, with the one that `latest` names in front: it is the newest unless an
+/// older one was found to be up to date.
+std::vector<RunEntry> recent_runs(const OutputRoot& root, std::size_t most);
+
 /// Resolves the links in a path that the user gave. Throws NOT_A_RUN unless it is a run.
 Path resolve_run(const Path& given);
 

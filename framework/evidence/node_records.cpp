@@ -9,6 +9,15 @@ bool stays_inside(std::string_view path, const Content& content) {
            std::ranges::all_of(content.members, is_inner_path, &Member::path);
 }
 
+std::vector<DeclaredOutput> as_declared(const std::vector<OutputRecord>& outputs) {
+    std::vector<DeclaredOutput> declared;
+    declared.reserve(outputs.size());
+    for (const OutputRecord& output : outputs) {
+        declared.push_back({output.name, output.declared_path, output.kind, std::nullopt});
+    }
+    return declared;
+}
+
 std::vector<const OutputRecord*> outermost_outputs(const std::vector<OutputRecord>& outputs) {
     std::vector<const OutputRecord*> sorted;
     sorted.reserve(outputs.size());

@@ -26,6 +26,9 @@ struct OutputRecord : Content {
 
 BOOST_DESCRIBE_STRUCT(OutputRecord, (Content), (name, path, declared_path, media_type))
 
+/// The outputs as later cases know them.
+std::vector<DeclaredOutput> as_declared(const std::vector<OutputRecord>& outputs);
+
 /// The outputs that lie within no other, each path once. Placing these places them all.
 std::vector<const OutputRecord*> outermost_outputs(const std::vector<OutputRecord>& outputs);
 

@@ -14,22 +14,12 @@
 #include "tenon/store/reference.hpp"
 
 namespace tenon::evidence {
-namespace {
-
-/// True if the directory was there already.
-bool claim_directory(const OutputRoot& root, const Path& directory) {
-    // The mark comes first, so that no other run's glob ever takes this root in.
-    make_directories(root.state());
-    return !make_directory(directory);
-}
-
-}  // namespace
 
 RunWriter::RunWriter(const OutputRoot& root, const std::string& id)
     : root_(root),
       id_(id),
       directory_(root.unfinished_run(id)),
-      resumed_(claim_directory(root, directory_)),
+      resumed_(!make_directory(directory_)),
       log_(directory_) {
     if (resumed_) {
         clear_interrupted_run();

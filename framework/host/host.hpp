@@ -25,7 +25,9 @@ public:
     explicit Host(HostOptions options = {});
 
     const registry::Registry& registry() const { return registry_; }
+
     const cache::ApplicationPaths& applications() const { return options_.applications; }
+
     const Path& worker_program() const { return worker_program_; }
 
 private:

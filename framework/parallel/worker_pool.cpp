@@ -1,12 +1,13 @@
 #include "tenon/parallel/worker_pool.hpp"
 
-#include <array>
+#include <poll.h>
 
 #include <fmt/format.h>
 
 #include "tenon/evidence/layout.hpp"
 #include "tenon/runtime/attempt.hpp"
 #include "tenon/runtime/secrets.hpp"
+#include "tenon/runtime/supervisor.hpp"
 #include "tenon/runtime/watchdog.hpp"
 #include "tenon/sdk/directory.hpp"
 #include "tenon/sdk/number.hpp"
@@ -61,6 +62,16 @@ bool WorkerPool::is_stopped() const {
     return stopped_.is_cancelled() || (cancellation_ != nullptr && cancellation_->is_cancelled());
 }
 
+std::array<int, 2> WorkerPool::stop_signals() const {
+    return {stopped_.descriptor(), cancellation_ != nullptr ? cancellation_->descriptor() : -1};
+}
+
+void WorkerPool::await_stop(std::chrono::steady_clock::time_point until) const {
+    const auto [own, callers] = stop_signals();
+    std::array<pollfd, 2> watched = {{{own, POLLIN, 0}, {callers, POLLIN, 0}}};
+    ::poll(watched.data(), watched.size(), runtime::milliseconds_until(until));
+}
+
 void WorkerPool::dismiss_idle() {
     const std::lock_guard guard(idle_mutex_);
 
@@ -88,9 +99,7 @@ WorkerPool::Exchange WorkerPool::exchange(const Message& request) {
         worker = std::make_unique<WorkerProcess>(worker_program_);
     }
 
-    const std::array stop_signals = {stopped_.descriptor(),
-                                     cancellation_ != nullptr ? cancellation_->descriptor() : -1};
-    Exchange result{.reply = worker->call(request, stop_signals), .worker = worker->id()};
+    Exchange result{.reply = worker->call(request, stop_signals()), .worker = worker->id()};
 
     if (!result.reply) {
         result.death = worker->bury();
@@ -241,9 +250,10 @@ const std::string& WorkerPool::observer_refusal() {
     return observer_refusal_;
 }
 
-runtime::Recheck WorkerPool::recheck(const registry::Route& route, const CheckRequest& request) {
+runtime::Recheck WorkerPool::recheck(const registry::Route& route, const CheckRequest& request,
+                                     std::chrono::milliseconds allowance) {
     const Message question = {runtime::request::recheck, message_text(address_of(route)),
-                              message_text(request)};
+                              message_text(request), std::to_string(allowance.count())};
     return parse_record<runtime::Recheck>(ask(question, route.plugin().path, "checking").at(0));
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+#include <chrono>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -41,8 +43,10 @@ public:
     /// Why the kernel does not let reads be observed. Empty if it does.
     const std::string& observer_refusal();
 
-    /// Runs "check", and "retainedInputs" if the route has it, on retained evidence.
-    runtime::Recheck recheck(const registry::Route& route, const CheckRequest& request);
+    /// Runs "check", and "retainedInputs" if the route has it, on retained evidence. They may take
+    /// `allowance` longer than planning may.
+    runtime::Recheck recheck(const registry::Route& route, const CheckRequest& request,
+                             std::chrono::milliseconds allowance);
 
     /// The death of the worker is reported as the attempt's failure.
     runtime::AttemptReport attempt(const runtime::AttemptJob& job);
@@ -51,6 +55,9 @@ public:
     void stop() { stopped_.cancel(); }
 
     bool is_stopped() const;
+
+    /// Returns at that time, or as soon as the pool is stopped.
+    void await_stop(std::chrono::steady_clock::time_point until) const;
 
     /// Ends the idle workers, whose steps' directories may then be removed.
     void dismiss_idle();
@@ -65,6 +72,7 @@ private:
 
     using SharedInspection = std::shared_ptr<const registry::Inspection>;
 
+    std::array<int, 2> stop_signals() const;
     Exchange exchange(const runtime::Message& request);
     runtime::Message ask(const runtime::Message& request, const Path& library,
                          std::string_view doing);

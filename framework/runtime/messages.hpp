@@ -18,7 +18,7 @@ constexpr const char* describe = "describe";  ///< Library path -> PluginDescrip
 constexpr const char* inspect = "inspect";    ///< RouteAddress, SourcesRequest... -> Inspection...
 constexpr const char* measure = "measure";    ///< VersionQuery -> the version, or nothing.
 constexpr const char* attempt = "attempt";    ///< AttemptJob -> AttemptReport.
-constexpr const char* recheck = "recheck";    ///< RouteAddress, CheckRequest -> Recheck.
+constexpr const char* recheck = "recheck";    ///< RouteAddress, CheckRequest, ms -> Recheck.
 constexpr const char* can_observe = "can_observe";  ///< -> why not, or nothing.
 }  // namespace request
 

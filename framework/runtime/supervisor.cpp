@@ -49,6 +49,8 @@ Descriptor child_signal_descriptor() {
     return Descriptor(::signalfd(-1, &signals, SFD_CLOEXEC | SFD_NONBLOCK));
 }
 
+}  // namespace
+
 int milliseconds_until(const std::optional<Clock::time_point>& deadline) {
     if (!deadline) {
         return -1;
@@ -57,8 +59,6 @@ int milliseconds_until(const std::optional<Clock::time_point>& deadline) {
     return static_cast<int>(
         std::clamp<std::int64_t>(left.count(), 0, std::numeric_limits<int>::max()));
 }
-
-}  // namespace
 
 Supervisor::Supervisor(int channel, Watchdog& watchdog)
     : channel_(channel),

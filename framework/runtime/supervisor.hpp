@@ -17,6 +17,9 @@ using Clock = std::chrono::steady_clock;
 /// How long a step has between SIGTERM and SIGKILL.
 constexpr std::chrono::seconds grace_period(2);
 
+/// As the timeout of `poll`.
+int milliseconds_until(const std::optional<Clock::time_point>& deadline);
+
 struct Supervision {
     /// Standard input and output, if they are files. Otherwise input is empty and output is `out`.
     int input = -1;

@@ -50,6 +50,9 @@ Recheck recheck_case(Workshop& workshop, const Message& message) {
     const auto evidence = parse_record<CheckRequest>(message.at(2));
     const registry::LoadedPlugin& plugin = workshop.plugin(address);
 
+    const std::chrono::milliseconds allowance(std::stoll(message.at(3)));
+    const Watchdog::Deadline deadline(workshop.watchdog(), planning_limit() + allowance);
+
     Recheck recheck{.verdict = plugin.call<Verdict>(address.route, "check", evidence)};
     if (plugin.has_hook(address.route, "retainedInputs")) {
         recheck.retained = plugin.call<RetainedInputs>(address.route, "retainedInputs", evidence);

@@ -1,0 +1,150 @@
+#include <map>
+
+#include <fmt/format.h>
+
+#include "tenon/cli/command.hpp"
+#include "tenon/cli/host_arguments.hpp"
+#include "tenon/cli/run_arguments.hpp"
+#include "tenon/cli/wording.hpp"
+#include "tenon/host/plan.hpp"
+#include "tenon/sdk/text.hpp"
+
+namespace tenon::cli {
+namespace {
+
+using host::Action;
+using host::PlannedAction;
+
+constexpr std::size_t most_groups_shown = 10;
+constexpr std::size_t most_ids_shown = 3;
+
+std::string_view action_text(Action action) {
+    switch (action) {
+        case Action::run:
+            return "to run";
+        case Action::cached:
+            return "cached";
+        case Action::skipped:
+            return "skipped";
+        case Action::unknown:
+            break;
+    }
+    return "not known yet";
+}
+
+std::string action_counts_text(const host::ActionCounts& counts) {
+    std::vector<std::string> parts;
+    for (const auto& [count, action] :
+         {std::pair(counts.run, Action::run), std::pair(counts.cached, Action::cached),
+          std::pair(counts.skipped, Action::skipped), std::pair(counts.unknown, Action::unknown)}) {
+        if (count > 0) {
+            parts.push_back(fmt::format("{} {}", count, action_text(action)));
+        }
+    }
+    return parts.empty() ? "no cases" : fmt::to_string(fmt::join(parts, ", "));
+}
+
+/// Cases of one node with the same action for the same reasons.
+using CaseGroup = std::vector<const PlannedAction*>;
+
+std::vector<CaseGroup> groups_to_explain(std::span<const PlannedAction> cases) {
+    std::vector<CaseGroup> groups;
+    std::map<std::pair<Action, std::vector<std::string>>, std::size_t> places;
+
+    for (const PlannedAction& planned : cases) {
+        if (planned.action == Action::cached && planned.reasons.size() == 1) {
+            continue;
+        }
+        const auto [place, is_new] =
+            places.try_emplace({planned.action, planned.reasons}, groups.size());
+        groups.resize(groups.size() + (is_new ? 1 : 0));
+        groups[place->second].push_back(&planned);
+    }
+    return groups;
+}
+
+std::string group_ids(const CaseGroup& group) {
+    std::vector<std::string_view> ids;
+    for (std::size_t i = 0; i < std::min(group.size(), most_ids_shown); ++i) {
+        ids.push_back(group[i]->node_id);
+    }
+
+    const std::size_t more = group.size() - ids.size();
+    return fmt::format("{}{}", fmt::join(ids, "  "),
+                       more > 0 ? fmt::format("  and {} more", more) : "");
+}
+
+void show_planned_node(const Console& console, std::span<const PlannedAction> cases) {
+    host::ActionCounts counts;
+    for (const PlannedAction& planned : cases) {
+        counts.add(planned.action);
+    }
+    console.line(fmt::format("{}: {}", cases.front().node, action_counts_text(counts)));
+
+    const std::vector<CaseGroup> groups = groups_to_explain(cases);
+    for (std::size_t i = 0; i < std::min(groups.size(), most_groups_shown); ++i) {
+        const PlannedAction& first = *groups[i].front();
+        const bool is_whole_node = groups[i].size() == cases.size();
+        if (!is_whole_node) {
+            console.line(fmt::format("  {}: {}", action_text(first.action), group_ids(groups[i])));
+        }
+        for (const std::string& reason : first.reasons) {
+            console.line(fmt::format("{}{}", is_whole_node ? "  " : "    ", reason));
+        }
+    }
+    if (groups.size() > most_groups_shown) {
+        console.line("  and more; --json lists every case");
+    }
+}
+
+void show_plan(const Console& console, const host::PlanReport& report) {
+    for (auto first = report.cases.begin(); first != report.cases.end();) {
+        const auto end = std::find_if(first, report.cases.end(), [&](const PlannedAction& other) {
+            return other.node != first->node;
+        });
+        show_planned_node(console, {first, end});
+        first = end;
+    }
+    for (const std::string& node : report.unexpanded_nodes) {
+        console.line(node + ": its cases wait for an axis that another node will give");
+    }
+
+    console.line();
+    console.line(report.up_to_date ? "up to date: " + shown_path(*report.run)
+                                   : fmt::format("{}: {}", counted(report.cases.size(), "case"),
+                                                 action_counts_text(report.counts)));
+}
+
+class PlanCommand : public Command {
+public:
+    PlanCommand() : Command("plan", "Check a document, and say what would run and why") {}
+
+    void declare(Arguments& arguments) override {
+        run_.declare(arguments);
+        host_.declare(arguments);
+    }
+
+    int run(Console& console) override {
+        const host::PlanReport report = host::plan(host_.load(), run_.request());
+        if (console.wants_json()) {
+            console.reply(report);
+        } else {
+            show_plan(console, report);
+        }
+        return exit_done;
+    }
+
+    int fault_exit_code() const override { return exit_bad_usage; }
+
+private:
+    RunArguments run_;
+    HostArguments host_;
+};
+
+}  // namespace
+
+void add_plan_command(Commands& commands) {
+    commands.push_back(std::make_unique<PlanCommand>());
+}
+
+}  // namespace tenon::cli

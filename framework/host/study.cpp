@@ -1,0 +1,118 @@
+#include "tenon/host/study.hpp"
+
+#include <unistd.h>
+
+#include <array>
+#include <mutex>
+
+#include "tenon/parallel/attempt_job.hpp"
+
+namespace tenon::host {
+namespace {
+
+workflow::LoadRequest load_request(const Site& site, std::optional<json::object> resolved_inputs) {
+    return {.document = site.request.document,
+            .text = site.text,
+            .settings = site.request.settings,
+            .inputs_file = site.request.inputs_file,
+            .resolved_inputs = std::move(resolved_inputs),
+            .only = site.request.only,
+            .excluded = site.surroundings.excluded()};
+}
+
+std::vector<const registry::Route*> routes_of(const workflow::Workflow& workflow) {
+    std::vector<const registry::Route*> routes;
+    for (const workflow::Node& node : workflow.nodes()) {
+        if (node.route != nullptr && std::ranges::find(routes, node.route) == routes.end()) {
+            routes.push_back(node.route);
+        }
+    }
+
+    std::ranges::sort(routes, {}, &registry::Route::name);
+    return routes;
+}
+
+/// A script may start another version tomorrow and stay the same file.
+bool is_script(const Path& program) {
+    std::array<char, 2> start{};
+    const File file = File::open(program);
+    return ::read(file.descriptor(), start.data(), start.size()) == 2 &&
+           std::string_view(start.data(), start.size()) == "#!";
+}
+
+}  // namespace
+
+Study::Study(Site& site, std::optional<json::object> resolved_inputs)
+    : site_(site),
+      workflow_(load_request(site, std::move(resolved_inputs)), site.host.registry(),
+                &site.workers),
+      graph_(workflow_, site.workers),
+      routes_(routes_of(workflow_)),
+      capacity_(parallel::Capacity::of_this_machine(site.jobs, site.request.allowance.resources)),
+      keyer_(site.surroundings, applications_, facts_) {}
+
+void Study::find_applications() {
+    for (const registry::Route* route : routes_) {
+        const std::optional<ApplicationDeclaration>& declared = route->description().application;
+        const std::optional<Path> program =
+            declared ? cache::find_application(*route, site_.host.applications()) : std::nullopt;
+
+        if (program) {
+            const Content content = site_.memo.content_of(*program, status_of(*program));
+            applications_[route] = {
+                .path = *program,
+                .file = {evidence::FactKind::file, program->string(),
+                         cache::content_answer(content)},
+                .record = {declared->name,
+                           site_.workers.measure_version(*route, *program, is_script(*program)),
+                           content.sha256}};
+        }
+        keyer_.note_route(*route);
+    }
+}
+
+std::set<std::string> Study::check_for_running() {
+    std::mutex mutex;
+    std::set<std::string> sources;
+
+    const auto visit = [&](workflow::VertexId vertex, const workflow::Step& step, bool certain) {
+        require_means(graph_.node(vertex), step, certain);
+
+        const std::lock_guard guard(mutex);
+        for (const workflow::Input& input : step.inputs) {
+            if (input.is_source() && input.retain) {
+                sources.insert(input.source);
+            }
+        }
+    };
+
+    try {
+        graph_.check(site_.jobs, visit);
+    } catch (const Error& error) {
+        // A plugin that crashes or hangs fails its own node, and the others still run.
+        if (!std::ranges::all_of(error.faults(), parallel::is_plugin_failure)) {
+            throw;
+        }
+    }
+    return sources;
+}
+
+void Study::require_means(const workflow::Node& node, const workflow::Step& step, bool certain) {
+    // A case whose condition has yet to be decided may never need them.
+    if (!certain && node.is_conditional) {
+        return;
+    }
+
+    if (node.route->description().application && !applications_.contains(node.route)) {
+        throw Error(cache::missing_application(*node.route, site_.host.applications()));
+    }
+    parallel::require_secrets(step.policy);
+    capacity_.require_room_for(step.policy.resources);
+
+    // A node that it needs may be the one that builds its program.
+    if (certain && node.needs.empty() && step.inspection) {
+        keyer_.note_programs(node, step);
+    }
+}
+
+}  // namespace tenon::host

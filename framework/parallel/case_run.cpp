@@ -1,0 +1,407 @@
+#include "tenon/parallel/case_run.hpp"
+
+#include <cmath>
+
+#include "tenon/cache/payload.hpp"
+#include "tenon/parallel/adoption.hpp"
+#include "tenon/parallel/attempt_job.hpp"
+#include "tenon/runtime/observe/sighting.hpp"
+#include "tenon/sdk/directory.hpp"
+#include "tenon/sdk/record.hpp"
+#include "tenon/store/reference.hpp"
+
+namespace tenon::parallel {
+namespace {
+
+using evidence::CacheDecision;
+using evidence::ObservationState;
+using evidence::Status;
+namespace node_file = evidence::node_file;
+
+constexpr std::chrono::hours longest_retry_delay(24);
+
+}  // namespace
+
+CaseRun::CaseRun(const RunContext& context, VertexId vertex)
+    : context_(context),
+      vertex_(vertex),
+      name_(context.book.name_of(vertex)),
+      started_(evidence::now()),
+      writer_(context.run.directory(), name_.id, context.run.shared_files()),
+      trace_{.node = name_.node->name,
+             .node_id = name_.id,
+             .case_ = std::move(name_.axes),
+             .route = evidence::route_name(*name_.node)},
+      ended_{.node = name_.node} {}
+
+CaseRun::Next CaseRun::prepare() {
+    if (std::optional<EndedCase> ended = resolve()) {
+        return std::move(*ended);
+    }
+
+    try {
+        take_key();
+    } catch (const Error& error) {
+        return fail(error.faults());
+    }
+
+    if (std::optional<EndedCase> adopted = adopt()) {
+        return std::move(*adopted);
+    }
+
+    const auto restore = [this](const cache::Entry& entry) {
+        place_request();
+        entry.restore(writer_, context_.surroundings.memo(), context_.run.shared_files());
+    };
+    const cache::Reuse decided =
+        cache::decide_reuse(context_.cache, context_.baseline,
+                            {id(), keyed_, inputs_->records(), step_.policy.observe, restore});
+
+    trace_.reasons = decided.reasons;
+    trace_.cache->decision = decided.decision;
+    has_stale_entry_ = decided.has_stale_entry;
+    ended_.repeatable = decided.decision != CacheDecision::off;
+    if (decided.entry) {
+        return reuse(decided);
+    }
+
+    // A damaged entry may have been restored in part.
+    if (std::exchange(is_placed_, false)) {
+        writer_.discard();
+    }
+
+    try {
+        context_.capacity.require_room_for(step_.policy.resources);
+        require_secrets(step_.policy);
+    } catch (const Error& error) {
+        return fail(error.faults());
+    }
+    return AttemptWanted{step_.policy.resources};
+}
+
+std::optional<EndedCase> CaseRun::resolve() {
+    workflow::Resolution resolution;
+    try {
+        resolution = context_.book.resolve(vertex_);
+    } catch (const Error& error) {
+        return fail(error.faults());
+    }
+
+    if (auto* skip = std::get_if<workflow::Skip>(&resolution)) {
+        trace_.reasons = {std::move(skip->reason)};
+        ended_.outcome.left_out = skip->left_out;
+        return end(Status::skipped);
+    }
+    if (auto* outcome = std::get_if<workflow::Outcome>(&resolution)) {
+        return end_nested(std::move(*outcome));
+    }
+
+    step_ = std::get<workflow::Step>(std::move(resolution));
+    return std::nullopt;
+}
+
+EndedCase CaseRun::end_nested(workflow::Outcome outcome) {
+    ended_.outcome = std::move(outcome);
+    if (!workflow::is_success(ended_.outcome.status)) {
+        trace_.reasons = {ended_.outcome.reason};
+        return end(ended_.outcome.status);
+    }
+
+    trace_.reasons = {"it gathers what the nodes of its workflow offer"};
+    trace_.values = ended_.outcome.values;
+    trace_.faults = context_.book.unmet_requirements(vertex_, trace_.values);
+    return end(trace_.faults.empty() ? Status::succeeded : Status::failed);
+}
+
+void CaseRun::take_key() {
+    inputs_.emplace(context_, step_.inputs);
+    keyed_ = context_.keyer.key(*name_.node, step_, inputs_->records());
+
+    const evidence::AdaptorRecord& adaptor = context_.routes.at(name_.node->route).adaptor;
+    trace_.plugin = adaptor.plugin;
+    trace_.application = adaptor.application;
+    trace_.policy = policy_record(step_.policy, keyed_);
+    trace_.cache = {.key = keyed_.key};
+}
+
+std::optional<EndedCase> CaseRun::adopt() {
+    if (!context_.run.is_resumed()) {
+        return std::nullopt;
+    }
+
+    std::optional<AdoptedCase> adopted =
+        adopt_case(context_, writer_, keyed_.key, step_.parameters, inputs_->records());
+    if (!adopted) {
+        return std::nullopt;
+    }
+
+    const evidence::CacheRecord& cache = *adopted->trace.cache;
+    ended_.adopted = true;
+    ended_.repeatable = cache.stored || cache.decision == CacheDecision::hit;
+    ended_.outcome = {.status = adopted->trace.status,
+                      .values = std::move(adopted->trace.values),
+                      .outputs = evidence::as_declared(adopted->summary.outputs)};
+    ended_.summary = std::move(adopted->summary);
+    return std::move(ended_);
+}
+
+void CaseRun::place_request() {
+    if (context_.run.is_resumed()) {
+        writer_.discard();
+    }
+
+    is_placed_ = true;
+    writer_.begin_inputs();
+    inputs_->place(writer_.directory());
+    writer_.record_request(step_.parameters, inputs_->records());
+}
+
+EndedCase CaseRun::reuse(const cache::Reuse& hit) {
+    const RouteEvidence& route = context_.routes.at(name_.node->route);
+    writer_.write_reference(*route.reference);
+    trace_.schema_snapshot = route.reference_digest;
+    trace_.cache->origin_run = hit.entry->manifest().run_id;
+
+    context_.cache.touch(*hit.entry);
+    if (hit.reads) {
+        context_.observed.keep(hit.reads);
+    } else if (step_.policy.observe) {
+        ended_.unobserved = context_.workers.observer_refusal();
+    }
+    return judge(Status::cached, hit.entry->result());
+}
+
+CaseRun::Next CaseRun::attempt(const Grant& grant) {
+    const evidence::Time started = evidence::now();
+    if (attempts_.attempts.empty()) {
+        started_ = started;
+        place_request();
+    } else {
+        remove_tree(writer_.directory() / node_file::work);
+    }
+
+    runtime::AttemptReport report = perform(grant);
+    record_attempt(report, started);
+
+    if (const std::optional<AttemptWanted> retry = retry_after(report.status)) {
+        return *retry;
+    }
+
+    if (report.status == Status::succeeded) {
+        return accept(std::move(report));
+    }
+
+    trace_.checks = std::move(report.checks);
+    trace_.faults = std::move(report.faults);
+    if (!report.recorded_directory.empty()) {
+        trace_.recorded_directory = std::move(report.recorded_directory);
+    }
+    return end(report.status);
+}
+
+runtime::AttemptReport CaseRun::perform(const Grant& grant) {
+    runtime::AttemptJob job = job_for_step(context_, *name_.node, step_, keyed_);
+    job.attempt = static_cast<int>(attempts_.attempts.size()) + 1;
+    job.case_directory = writer_.directory();
+    job.gpus = grant.gpus;
+
+    context_.run.log().append(
+        {.event = evidence::EventKind::attempt_started, .node_id = id(), .attempt = job.attempt});
+
+    runtime::AttemptReport report;
+    try {
+        job.inputs = inputs_->for_job(writer_.directory());
+        report = context_.workers.attempt(job);
+        if (report.status == Status::succeeded) {
+            inputs_->require_unchanged_in_place();
+        }
+    } catch (const Error& error) {
+        report.status = Status::failed;
+        report.faults = error.faults();
+        remove_tree(writer_.directory() / node_file::outputs);
+    }
+
+    // What it wrote may be a program or a file that later cases use.
+    if (report.may_have_written_outside) {
+        context_.read_sets.forget_answers();
+        context_.keyer.forget_lookups();
+    }
+
+    for (Fault& fault : report.faults) {
+        fault = context_.book.placed(vertex_, std::move(fault));
+    }
+    return report;
+}
+
+void CaseRun::record_attempt(const runtime::AttemptReport& report, evidence::Time started) {
+    const int number = static_cast<int>(attempts_.attempts.size()) + 1;
+    trace_.logs = writer_.record_attempt_logs(number, report.logs);
+    attempts_.attempts.push_back({.attempt = number,
+                                  .status = report.status,
+                                  .started = evidence::timestamp(started),
+                                  .seconds = evidence::seconds_between(started, evidence::now()),
+                                  .exit_code = report.exit_code,
+                                  .faults = report.faults});
+
+    // A worker that died cannot say whether it wrote the reference, or all of it.
+    if (!report.logs) {
+        remove_tree(writer_.directory() / std::string(store::reference_name));
+        trace_.schema_snapshot.reset();
+    } else if (report.reference_written) {
+        trace_.schema_snapshot = context_.routes.at(name_.node->route).reference_digest;
+    }
+
+    ended_.unobserved = report.observer_refused.value_or("");
+    context_.run.log().append({.event = evidence::EventKind::attempt_finished,
+                               .node_id = id(),
+                               .attempt = number,
+                               .status = std::string(name_of(report.status))});
+}
+
+std::optional<AttemptWanted> CaseRun::retry_after(Status status) const {
+    const workflow::Retries& retries = step_.policy.retries;
+    const auto retries_made = static_cast<int>(attempts_.attempts.size()) - 1;
+    const bool has_failed = status == Status::failed || status == Status::timed_out;
+    if (!has_failed || retries_made >= retries.count) {
+        return std::nullopt;
+    }
+
+    using Milliseconds = std::chrono::duration<double, std::milli>;
+    const Milliseconds delay = std::min<Milliseconds>(
+        longest_retry_delay, retries.delay * std::pow(retries.backoff, retries_made));
+    return AttemptWanted{step_.policy.resources,
+                         std::chrono::duration_cast<workflow::Duration>(delay)};
+}
+
+EndedCase CaseRun::accept(runtime::AttemptReport report) {
+    evidence::StepResult result{.outputs = std::move(report.outputs),
+                                .checks = std::move(report.checks),
+                                .values = std::move(report.values),
+                                .logs = *trace_.logs,
+                                .recorded_directory = std::move(report.recorded_directory)};
+
+    SettledReads settled;
+    if (report.observed) {
+        settled = context_.observed.settle(std::move(*report.observed));
+        result.observation = {ObservationState::observed, settled.reads->digest};
+    } else if (report.observer_refused) {
+        result.observation.state = ObservationState::refused;
+    }
+
+    for (const evidence::Fact& fact : keyed_.used_in_place) {
+        const std::string doubt = runtime::changed_while_running(fact.subject);
+        if (!context_.surroundings.holds(fact) &&
+            std::ranges::find(settled.doubts, doubt) == settled.doubts.end()) {
+            settled.doubts.push_back(doubt);
+        }
+    }
+
+    const Path outputs = writer_.directory() / node_file::outputs;
+    for (const evidence::OutputRecord& output : result.outputs) {
+        cache::vouch_for_retained(context_.surroundings.memo(), outputs / output.path, output);
+    }
+    writer_.record_attempts(std::exchange(attempts_, {}), result.logs);
+    writer_.record_outputs(result.outputs);
+
+    store(result, settled);
+    return judge(Status::succeeded, result);
+}
+
+void CaseRun::store(evidence::StepResult result, const SettledReads& settled) {
+    if (trace_.cache->decision == CacheDecision::off) {
+        return;
+    }
+
+    for (const std::string& doubt : settled.doubts) {
+        trace_.reasons.push_back("its result was not cached: " + doubt);
+        ended_.repeatable = false;
+    }
+    if (!ended_.repeatable || context_.cache.mode() != evidence::CacheMode::readwrite) {
+        return;
+    }
+
+    try {
+        context_.cache.store({.cache_key = keyed_.key,
+                              .node_id = id(),
+                              .run_id = context_.run_id,
+                              .result = std::move(result)},
+                             {.parts = keyed_.parts}, writer_.directory(), settled.reads,
+                             has_stale_entry_);
+        trace_.cache->stored = true;
+    } catch (const Error& error) {
+        trace_.reasons.push_back("its result could not be written to the cache");
+        ended_.run_faults = error.faults();
+    }
+}
+
+EndedCase CaseRun::abandon(bool follows_failure) {
+    if (follows_failure && !inputs_) {
+        if (std::optional<EndedCase> ended = resolve()) {
+            return std::move(*ended);
+        }
+    }
+
+    trace_.reasons.emplace_back(attempts_.attempts.empty()
+                                    ? "the run was stopped before it started"
+                                    : "the run was stopped before it was tried again");
+    return end(Status::cancelled);
+}
+
+/// `require` comes after the cache, so that editing one reruns no application.
+EndedCase CaseRun::judge(Status status, const evidence::StepResult& result) {
+    trace_.values = result.values;
+    trace_.checks = result.checks;
+    trace_.logs = result.logs;
+    trace_.observation = result.observation;
+    trace_.recorded_directory = result.recorded_directory;
+
+    trace_.outputs.emplace();
+    for (const evidence::OutputRecord& output : result.outputs) {
+        (*trace_.outputs)[output.name] = output.sha256;
+    }
+
+    ended_.outcome.values = result.values;
+    ended_.outcome.outputs = evidence::as_declared(result.outputs);
+    trace_.faults = context_.book.unmet_requirements(vertex_, result.values);
+    return end(trace_.faults.empty() ? status : Status::failed);
+}
+
+EndedCase CaseRun::fail(std::vector<Fault> faults) {
+    if (context_.workers.is_stopped()) {
+        return abandon(false);
+    }
+
+    for (Fault& fault : faults) {
+        trace_.faults.push_back(context_.book.placed(vertex_, std::move(fault)));
+    }
+    trace_.reasons.emplace_back("it could not be started");
+    return end(Status::failed);
+}
+
+EndedCase CaseRun::end(Status status) {
+    if (!attempts_.attempts.empty()) {
+        writer_.record_attempts(attempts_, *trace_.logs);
+    }
+    if (!is_placed_ && context_.run.is_resumed()) {
+        writer_.discard();
+    }
+    if (trace_.cache) {
+        trace_.cache->parts = std::move(keyed_.parts);
+    }
+
+    trace_.status = status;
+    trace_.started = evidence::timestamp(started_);
+    trace_.seconds = evidence::seconds_between(started_, evidence::now());
+
+    ended_.outcome.status = status;
+    ended_.summary = writer_.finish(trace_);
+    ended_.summary.counted = name_.node->route != nullptr || !trace_.faults.empty();
+    ended_.faults = std::move(trace_.faults);
+
+    context_.run.log().append({.event = evidence::EventKind::node_finished,
+                               .node_id = id(),
+                               .status = std::string(name_of(status))});
+    return std::move(ended_);
+}
+
+}  // namespace tenon::parallel
