@@ -29,6 +29,16 @@ public:
         write(message_text(record) + '\n');
     }
 
+    /// Replies with the record, or without --json lets `show` print it for a person.
+    template <class Record>
+    void present(const Record& record, void (*show)(const Console&, const Record&)) const {
+        if (wants_json_) {
+            reply(record);
+        } else {
+            show(*this, record);
+        }
+    }
+
     /// Whether a write to standard output has failed. Nothing more is written there.
     bool has_lost_output() const { return output_error_ != 0; }
 

@@ -18,8 +18,25 @@ Commands all_commands() {
     add_run_command(commands);
     add_plan_command(commands);
     add_resume_command(commands);
+    add_show_command(commands);
+    add_logs_command(commands);
+    add_why_command(commands);
+    add_verify_command(commands);
+    add_export_command(commands);
+    add_runs_command(commands);
+    add_remove_command(commands);
+    add_cache_command(commands);
+    add_routes_command(commands);
+    add_describe_command(commands);
+    add_schema_command(commands);
     add_store_command(commands);
     return commands;
+}
+
+/// Whether the words themselves were wrong, or named something that does not exist.
+bool is_usage_fault(const Fault& fault) {
+    return fault.code == "BAD_USAGE" || fault.code == "NOT_A_RUN" || fault.code == "UNKNOWN_NODE" ||
+           fault.code == "UNKNOWN_ROUTE";
 }
 
 bool asks_for_help(const std::string& word) {
@@ -152,8 +169,7 @@ private:
             console_.show_faults(faults);
         }
 
-        const std::string& code = faults.front().code;
-        if (code == "BAD_USAGE" || code == "NOT_A_RUN") {
+        if (is_usage_fault(faults.front())) {
             return exit_bad_usage;
         }
         return command_ != nullptr ? command_->fault_exit_code() : exit_failed;

@@ -7,11 +7,10 @@
 
 namespace tenon::evidence {
 
-/// Reads a record of a run, following no link. Throws INVALID_RECORD with the path, also for a
-/// version that this Tenon does not know.
+/// Parses the text of a record of a run. Throws INVALID_RECORD with the path, also for a version
+/// that this Tenon does not know.
 template <class Record>
-Record read_record_file(const Path& path) {
-    const std::string text = File::open(path, Links::refuse).read_all();
+Record parse_record_file(std::string_view text, const Path& path) {
     try {
         auto record = parse_record<Record>(text);
         if constexpr (requires { record.version; }) {
@@ -26,6 +25,12 @@ Record read_record_file(const Path& path) {
                           .message = fmt::format("cannot read {}: {}", path.string(), error.what()),
                           .path = path.string()});
     }
+}
+
+/// Reads one, following no link.
+template <class Record>
+Record read_record_file(const Path& path) {
+    return parse_record_file<Record>(File::open(path, Links::refuse).read_all(), path);
 }
 
 /// For a record that only informs: nothing if it is missing or damaged.

@@ -3,8 +3,6 @@
 namespace tenon::host {
 namespace {
 
-constexpr const char* workflow_provider = "workflow";
-
 evidence::AdaptorRecord adaptor_record(const Study& study, const registry::Route& route) {
     const registry::PluginFile& plugin = route.plugin();
     evidence::AdaptorRecord record{

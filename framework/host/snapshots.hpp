@@ -6,6 +6,8 @@
 
 namespace tenon::host {
 
+constexpr const char* workflow_provider = "workflow";
+
 /// The schemas that a run retains: its document's authored one, and each route's expanded one.
 struct Snapshots {
     std::vector<store::Capture> captures;

@@ -1,0 +1,79 @@
+#include <span>
+
+#include <fmt/format.h>
+
+#include "tenon/cli/command.hpp"
+#include "tenon/cli/listing.hpp"
+#include "tenon/cli/node_display.hpp"
+#include "tenon/cli/results_table.hpp"
+#include "tenon/cli/wording.hpp"
+#include "tenon/host/run_overview.hpp"
+
+namespace tenon::cli {
+namespace {
+
+void show_run_failures(const Console& console, const std::vector<Fault>& failures) {
+    constexpr std::size_t most_listed = 10;
+
+    Rows rows;
+    for (const Fault& fault : std::span(failures).first(std::min(failures.size(), most_listed))) {
+        rows.push_back({fault.node, fault.message});
+    }
+    if (rows.size() < failures.size()) {
+        rows.push_back({fmt::format("and {} more", failures.size() - rows.size())});
+    }
+    show_section(console, "failures", std::move(rows));
+}
+
+void show_run(const Console& console, const host::RunOverview& overview) {
+    const std::string took = overview.results ? "; " + duration_text(overview.seconds) : "";
+    console.line(fmt::format("{}: {} ({}{})", overview.status, shown_path(overview.run),
+                             counts_text(overview.counts), took));
+    if (!overview.document.empty()) {
+        console.line(fmt::format("{}, started {}", Path(overview.document).filename().string(),
+                                 time_text(overview.started)));
+    }
+
+    Rows inputs;
+    for (const json::key_value_pair& input : overview.inputs) {
+        inputs.push_back({input.key(), cell_text(input.value())});
+    }
+    show_section(console, "inputs", std::move(inputs));
+
+    if (overview.results) {
+        console.line();
+        show_results(console, *overview.results, overview.run);
+    }
+    show_run_failures(console, overview.failures);
+}
+
+class ShowCommand : public Command {
+public:
+    ShowCommand() : Command("show", "Show a run with its results, or one of its nodes") {}
+
+    void declare(Arguments& arguments) override {
+        arguments.add("RUN", run_, run_help);
+        arguments.add("NODE", node_, node_help);
+    }
+
+    int run(Console& console) override {
+        if (node_) {
+            console.present(host::report_node(run_, *node_), show_node);
+        } else {
+            console.present(host::overview_of(run_), show_run);
+        }
+        return exit_done;
+    }
+
+private:
+    std::string run_;
+    std::optional<std::string> node_;
+};
+
+}  // namespace
+
+void add_show_command(Commands& commands) {
+    commands.push_back(std::make_unique<ShowCommand>());
+}
+
+}  // namespace tenon::cli

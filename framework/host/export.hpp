@@ -1,0 +1,20 @@
+#pragma once
+
+#include <vector>
+
+#include "tenon/host/host.hpp"
+#include "tenon/store/export.hpp"
+
+namespace tenon::host {
+
+struct Exported {
+    store::ExportSummary summary;
+    std::vector<Fault> warnings;  ///< What the copy's verification had to do without.
+};
+
+/// Makes a portable copy of any directory that holds schema references, as `store::export_run`
+/// does. A run of Tenon's must be sealed and idle, and its copy is complete only once it has
+/// verified. Absent adaptors and originals do not stop it.
+Exported export_run(const Host& host, const Path& source, const Path& destination);
+
+}  // namespace tenon::host

@@ -1,0 +1,64 @@
+#include "tenon/host/housekeeping.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include <fmt/format.h>
+
+#include "tenon/cache/source_pool.hpp"
+#include "tenon/evidence/event_log.hpp"
+#include "tenon/evidence/history.hpp"
+#include "tenon/store/layout.hpp"
+
+namespace tenon::host {
+namespace {
+
+/// An export may hold the last copy of its schemas, and another directory may only look like a run.
+Path removable_run(const Path& given) {
+    Path run = evidence::resolve_run(given);
+
+    const std::string name = run.filename().string();
+    const bool has_run_name = name.starts_with(evidence::finished_run_prefix) ||
+                              name.starts_with(evidence::unfinished_run_prefix);
+    if (!has_run_name || is_present(run / store::store_name)) {
+        throw Error(
+            Fault{.code = "NOT_A_RUN",
+                  .message = fmt::format("{} is not a run of an output root", given.string()),
+                  .hint = "an export or a renamed run is an ordinary directory: delete it yourself",
+                  .path = given.string()});
+    }
+
+    evidence::hold_idle_run(run);
+    return run;
+}
+
+}  // namespace
+
+std::vector<Path> remove_runs(const std::vector<Path>& runs) {
+    // All are resolved first: `latest` moves as runs go.
+    std::set<Path> doomed;
+    for (const Path& given : runs) {
+        doomed.insert(removable_run(given));
+    }
+
+    std::set<Path> roots;
+    for (const Path& run : doomed) {
+        evidence::remove_run(run);
+        roots.insert(run.parent_path());
+    }
+    for (const Path& root : roots) {
+        cache::SourcePool::sweep(evidence::OutputRoot(root));
+    }
+    return {doomed.begin(), doomed.end()};
+}
+
+cache::Pruned prune(const Path& cache, const std::optional<evidence::OutputRoot>& root,
+                    const cache::PruneRules& rules) {
+    cache::Pruned pruned = cache::prune_cache(cache, rules);
+    if (root && !rules.dry_run) {
+        cache::SourcePool::sweep(*root);
+    }
+    return pruned;
+}
+
+}  // namespace tenon::host

@@ -1,0 +1,219 @@
+#include "tenon/host/verify/sealed_folder.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "tenon/evidence/node_records.hpp"
+#include "tenon/host/verify/findings.hpp"
+#include "tenon/sdk/parallel.hpp"
+
+namespace tenon::host {
+namespace {
+
+/// A folder with this many bytes is worth threads of its own.
+constexpr std::uint64_t bytes_worth_threads = 4UL << 20;
+
+std::string_view type_phrase(FileType type) {
+    switch (type) {
+        case FileType::directory:
+            return "a directory";
+        case FileType::link:
+            return "a link";
+        case FileType::other:
+            return "a special file";
+        default:
+            return "a file";
+    }
+}
+
+Fault missing_file(const std::string& path) {
+    return file_fault("FILE_MISSING", path, "is missing");
+}
+
+Fault added_file(const std::string& path, FileType type) {
+    return file_fault(
+        "FILE_ADDED", path,
+        fmt::format("has been added: it is {} that the run does not record", type_phrase(type)));
+}
+
+}  // namespace
+
+SealedFolder::SealedFolder(const Path& run, std::string prefix,
+                           std::span<const evidence::SealedFile> sealed, const FolderRules& rules,
+                           InodeReader& reader)
+    : prefix_(std::move(prefix)), directory_(run.string() + '/' + prefix_) {
+    list("", rules);
+    std::ranges::sort(entries_, {}, &Entry::path);
+
+    read_files(rules, reader);
+    compare_with(sealed, rules);
+}
+
+bool SealedFolder::has_file(std::string_view path) const {
+    return index_of(path, FileType::file) < entries_.size();
+}
+
+const FileBytes& SealedFolder::require(std::string_view path) {
+    return account_for(path, FileType::file).bytes;
+}
+
+void SealedFolder::require_digest(std::string_view path, const Digest& sha256,
+                                  std::string_view record) {
+    if (require(path).sha256 != sha256) {
+        refuse_record(run_path(path), fmt::format("is not what {} records", record));
+    }
+}
+
+void SealedFolder::require_content(const std::string& path, const Content& content,
+                                   std::string_view record) {
+    if (!evidence::stays_inside(path, content)) {
+        refuse_record(run_path(record), fmt::format("names a path outside its folder: {}", path));
+    }
+    if (content.kind == ContentKind::file) {
+        require_member(content.as_member({}), path, record);
+        return;
+    }
+
+    if (Content::of_members(content.members) != content) {
+        refuse_record(run_path(record),
+                      fmt::format("gives {} a digest that its members do not have", path));
+    }
+    account_for(path, FileType::directory);
+    for (const Member& member : content.members) {
+        require_member(member, path + '/' + member.path, record);
+    }
+}
+
+void SealedFolder::refuse_unaccounted() const {
+    std::vector<Fault> faults;
+    for (const Entry& entry : entries_) {
+        // The layout's own directories may be empty, and copying may drop them.
+        const bool is_stray_directory =
+            entry.is_empty_directory && entry.path.find('/') != std::string::npos;
+        if (!entry.accounted && (entry.status.is_file() || is_stray_directory)) {
+            faults.push_back(added_file(run_path(entry.path), entry.status.type));
+        }
+    }
+    if (!faults.empty()) {
+        throw Error(std::move(faults));
+    }
+}
+
+void SealedFolder::list(const std::string& inner, const FolderRules& rules) {
+    for (const DirectoryEntry& found : list_directory(directory_.string() + inner)) {
+        Entry entry{.path = inner + found.name, .status = {.type = found.type}};
+
+        if (found.type == FileType::file) {
+            entry.status = status_of(directory_.string() + entry.path, Links::refuse);
+        } else if (found.type == FileType::directory && !rules.is_left_out(entry.path)) {
+            const std::size_t listed_before = entries_.size();
+            list(entry.path + '/', rules);
+            entry.is_empty_directory = entries_.size() == listed_before;
+        }
+        entries_.push_back(std::move(entry));
+    }
+}
+
+void SealedFolder::read_files(const FolderRules& rules, InodeReader& reader) {
+    std::uint64_t bytes = 0;
+    for (const Entry& entry : entries_) {
+        bytes += entry.status.identity.size;
+    }
+
+    std::mutex damage_mutex;
+    const int threads = bytes >= bytes_worth_threads ? allowed_cpus() : 1;
+    parallel_for(entries_.size(), threads, [&](std::size_t index) {
+        Entry& entry = entries_[index];
+        if (!entry.status.is_file()) {
+            return;
+        }
+
+        try {
+            entry.bytes = reader.read(directory_.string() + entry.path, entry.status,
+                                      rules.is_record(entry.path));
+        } catch (const Error& error) {
+            const std::lock_guard guard(damage_mutex);
+            entry.unreadable = true;
+            damage_.push_back(error.fault());
+        }
+    });
+}
+
+void SealedFolder::compare_with(std::span<const evidence::SealedFile> sealed,
+                                const FolderRules& rules) {
+    auto entry = entries_.begin();
+    for (const evidence::SealedFile& file : sealed) {
+        const std::string_view path = std::string_view(file.path).substr(prefix_.size());
+        while (entry != entries_.end() && entry->path < path) {
+            note_unsealed(*entry++, rules);
+        }
+
+        if (entry != entries_.end() && entry->path == path) {
+            compare_file(*entry++, file.sha256);
+        } else {
+            damage_.push_back(missing_file(file.path));
+        }
+    }
+
+    while (entry != entries_.end()) {
+        note_unsealed(*entry++, rules);
+    }
+}
+
+void SealedFolder::compare_file(const Entry& entry, const Digest& sha256) {
+    if (!entry.status.is_file()) {
+        damage_.push_back(
+            file_fault("FILE_CHANGED", run_path(entry.path),
+                       fmt::format("has been replaced by {}", type_phrase(entry.status.type))));
+    } else if (!entry.unreadable && entry.bytes.sha256 != sha256) {
+        damage_.push_back(file_fault("FILE_CHANGED", run_path(entry.path),
+                                     "has changed: its digest is not the one in SHA256SUMS"));
+    }
+}
+
+void SealedFolder::note_unsealed(const Entry& entry, const FolderRules& rules) {
+    const bool is_allowed =
+        entry.status.is_directory() || (entry.status.is_file() && rules.is_unsealed(entry.path));
+    if (!is_allowed) {
+        damage_.push_back(added_file(run_path(entry.path), entry.status.type));
+    }
+}
+
+/// The number of entries if there is no such entry.
+std::size_t SealedFolder::index_of(std::string_view path, FileType type) const {
+    const auto found = std::ranges::lower_bound(
+        entries_, path, {}, [](const Entry& entry) { return std::string_view(entry.path); });
+    const bool matches =
+        found != entries_.end() && found->path == path && found->status.type == type;
+    return matches ? static_cast<std::size_t>(found - entries_.begin()) : entries_.size();
+}
+
+SealedFolder::Entry& SealedFolder::account_for(std::string_view path, FileType type) {
+    const std::size_t index = index_of(path, type);
+    if (index == entries_.size()) {
+        throw Error(missing_file(run_path(path)));
+    }
+    entries_[index].accounted = true;
+    return entries_[index];
+}
+
+void SealedFolder::require_member(const Member& member, const std::string& path,
+                                  std::string_view record) {
+    if (member.kind == ContentKind::directory) {
+        account_for(path, FileType::directory);
+        return;
+    }
+
+    const Entry& entry = account_for(path, FileType::file);
+    if (entry.bytes.sha256 != member.sha256 || entry.status.identity.size != member.size) {
+        refuse_record(run_path(path), fmt::format("is not what {} records", record));
+    }
+    if (entry.status.executable != member.executable) {
+        throw Error(file_fault("FILE_CHANGED", run_path(path),
+                               fmt::format("has changed: it has {} its executable bit",
+                                           member.executable ? "lost" : "gained")));
+    }
+}
+
+}  // namespace tenon::host
