@@ -21,6 +21,9 @@ struct TableOptions {
     std::optional<char> decimal;          ///< A point or a comma.
     std::optional<int> header_row;        ///< The line on which the header starts, from 1.
     std::optional<std::string> encoding;  ///< A name that iconv knows. UTF-8 if not given.
+
+    /// Not the user's to say: a table with more rows is refused before it is built.
+    std::size_t most_rows = table_size_limit;
 };
 
 /// "delimiter", "decimal", "header_row" and "encoding".

@@ -13,6 +13,9 @@
 namespace tenon::workflow {
 namespace {
 
+/// Nobody wants to wait for a large study to be checked, only to hear of a slip of the pen.
+constexpr std::size_t most_cases_checked_after_a_fault = 20'000;
+
 /// What the fields show without any case. A node with a condition may do without its files.
 void add_faults_of_fields(const Model& model, FaultList& faults) {
     faults.add(model.field_faults.faults());
@@ -57,7 +60,12 @@ Workflow::Workflow(const LoadRequest& request, const registry::Registry& registr
 
     // One pass should tell all that it can.
     if (caller != nullptr) {
-        faults.noting([&] { Graph(*this, *caller).check(1, {}); });
+        faults.noting([&] {
+            Graph rest(*this, *caller);
+            if (rest.size() <= most_cases_checked_after_a_fault) {
+                rest.check(1, {});
+            }
+        });
     }
     add_faults_of_fields(*model_, faults);
     faults.throw_if_any();

@@ -13,6 +13,8 @@ namespace {
 
 using namespace table_detail;
 
+constexpr std::size_t room_for_titles = 1000;
+
 std::string_view take_first_line(CsvBody& body) {
     const std::string_view line = body.text.substr(0, body.text.find('\n'));
     body.text.remove_prefix(line.size() + 1);
@@ -124,9 +126,16 @@ Table read_table(const std::string& name, std::string_view bytes, const TableOpt
     const CsvBody body = table_body(source, known);
 
     const char delimiter = known.delimiter ? *known.delimiter : find_delimiter(source, body, known);
-    const CsvRecords read = read_records(body, delimiter);
+    const std::size_t most_records = known.most_rows + room_for_titles;
+    const CsvRecords read = read_records(body, delimiter, most_records);
     const std::span<const CsvRecord> records = without_titles(source, read, known);
     const std::span<const CsvRecord> rows = records.subspan(1);
+    if (rows.size() > known.most_rows || read.records.size() == most_records) {
+        source.refuse({.code = "LIMIT_EXCEEDED",
+                       .message = fmt::format("the table has more than {} rows", known.most_rows),
+                       .hint = "split it, or pass it whole to one step as a file"},
+                      rows[std::min(known.most_rows, rows.size() - 1)].line);
+    }
 
     const std::vector<NamedColumn> columns = check_shape(source, records.front(), rows, delimiter);
     if (!known.header_row) {

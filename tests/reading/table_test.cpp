@@ -221,6 +221,15 @@ BOOST_AUTO_TEST_CASE(a_table_beyond_the_limits_is_refused) {
     BOOST_TEST(table_fault(long_names).code == "LIMIT_EXCEEDED");
 }
 
+BOOST_AUTO_TEST_CASE(the_limit_on_rows_counts_no_title_and_no_blank_row) {
+    const std::string text = "Results\n\na,b\n1,2\n\n3,4\n";
+    BOOST_TEST(read_table("t.csv", text, {.most_rows = 2}).rows.size() == 2U);
+
+    const Fault fault = fault_of([&] { read_table("t.csv", text, {.most_rows = 1}); });
+    BOOST_TEST(fault.code == "LIMIT_EXCEEDED");
+    BOOST_TEST(fault.line == 6);
+}
+
 BOOST_AUTO_TEST_CASE(written_cells_are_quoted_and_formulas_are_guarded) {
     const std::pair<const char*, const char*> cases[] = {
         {R"([1e3, -2.5, null, true, "a b"])", "1000,-2.5,,true,a b\n"},

@@ -10,6 +10,7 @@
 #include "tenon/sdk/text.hpp"
 #include "tenon/workflow/axis_forms.hpp"
 #include "tenon/workflow/expression/file_handle.hpp"
+#include "tenon/workflow/graph.hpp"
 
 namespace tenon::workflow {
 namespace {
@@ -137,7 +138,9 @@ AxisList AxisReader::read_rows(const CaseEvaluator& evaluator, const Template& f
         refuse_in_form("/table", error.fault().code, error.fault().message, error.fault().hint);
     }
 
-    Table table = read_table(model_.shown_path(path), tables_.at(path), read_table_options(keys));
+    TableOptions options = read_table_options(keys);
+    options.most_rows = case_limit;
+    Table table = read_table(model_.shown_path(path), tables_.at(path), options);
     if (table.rows.empty()) {
         refuse_in_form("/table", "INVALID_VALUE", fmt::format("the table '{}' has no rows", path),
                        "add a row for each case below its header");
