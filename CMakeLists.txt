@@ -37,6 +37,10 @@ add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers)
 # Unused code is dropped at link time: plugins are hashed and loaded, so small is quick.
 add_compile_options(-ffunction-sections -fdata-sections)
 add_link_options(LINKER:--gc-sections LINKER:--as-needed)
+if(CMAKE_UNITY_BUILD AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  # g++ takes each source of a unity file for a header, where a file-local base would be a mistake.
+  add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-Wno-subobject-linkage>)
+endif()
 if(TENON_WARNINGS_AS_ERRORS)
   add_compile_options(-Werror)
 endif()
