@@ -130,6 +130,17 @@ BOOST_AUTO_TEST_CASE(an_id_comes_from_the_value_alone_and_is_a_safe_name) {
     BOOST_TEST(std::set(ids.begin(), ids.end()).size() == values.size());
 }
 
+BOOST_AUTO_TEST_CASE(the_id_of_a_row_shows_its_name) {
+    Study study;
+    study.load(over_axis("[{w: 1, name: arm}, {w: 2, name: arm}, {id: 7}, {name: a/b}]"));
+
+    const workflow::Graph& graph = study.graph();
+    BOOST_TEST(graph.id(0).starts_with("echo@x=arm~"));
+    BOOST_TEST(graph.id(0) != graph.id(1));
+    BOOST_TEST(graph.id(2).starts_with("echo@x=7~"));
+    BOOST_TEST(graph.id(3).starts_with("echo@x=~"));
+}
+
 BOOST_AUTO_TEST_CASE(an_axis_from_the_values_of_a_node_is_expanded_when_that_node_ends) {
     const auto found_by = [](const std::string& fields) {
         return fmt::format(R"(

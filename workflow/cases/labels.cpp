@@ -29,6 +29,23 @@ bool is_plain_label(std::string_view text, bool is_path) {
            text != "true" && text != "false" && text != "null" && !parse_double(text);
 }
 
+/// The field by which people know a row, if it has one that fits an id.
+std::string name_of_row(const json::object& row) {
+    for (const std::string_view key : {"name", "id", "label", "case"}) {
+        const json::value* field = row.if_contains(key);
+        if (field == nullptr || !(field->is_string() || field->is_number())) {
+            continue;
+        }
+        if (field->is_number()) {
+            return number_text(*field);
+        }
+        if (is_plain_label(field->get_string(), false)) {
+            return std::string(field->get_string());
+        }
+    }
+    return {};
+}
+
 }  // namespace
 
 std::string label_of(const json::value& value, const json::value& plain, std::string_view folder) {
@@ -48,7 +65,9 @@ std::string label_of(const json::value& value, const json::value& plain, std::st
             return label;
         }
     }
-    return digest_label(canonical_json(plain));
+
+    const std::string name = plain.is_object() ? name_of_row(plain.get_object()) : "";
+    return name + digest_label(canonical_json(plain));
 }
 
 std::string case_id(const Model& model, const Grid& grid, const NodeModel& node, const Space& space,
