@@ -5,6 +5,7 @@
 #include "embedded/example.yaml.hpp"
 #include "embedded/schema.json.hpp"
 #include "shell_words.hpp"
+#include "tenon/sdk/adaptor/script_fields.hpp"
 #include "tenon/sdk/number.hpp"
 #include "tenon/sdk/plugin.hpp"
 #include "tenon/sdk/record.hpp"
@@ -29,24 +30,6 @@ namespace {
 /// name.
 constexpr const char* values_output = "values.json";
 constexpr std::uint64_t values_size_limit = 64UL << 20;
-
-/// Accepts "./out" and "out/" for "out".
-std::string step_path(std::string_view written, const std::string& pointer) {
-    std::string_view path = written;
-    while (path.starts_with("./")) {
-        path.remove_prefix(2);
-    }
-    while (path.ends_with('/')) {
-        path.remove_suffix(1);
-    }
-
-    if (!is_inner_path(path)) {
-        refuse_parameter(pointer,
-                         fmt::format("'{}' is not a path inside the step's directory", written),
-                         "give a relative path without '..', such as result.txt");
-    }
-    return std::string(path);
-}
 
 void require_no_zero_byte(std::string_view text, const std::string& pointer) {
     if (text.find('\0') != std::string_view::npos) {

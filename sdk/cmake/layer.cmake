@@ -9,7 +9,7 @@ function(tenon_layer name directory)
   file(CREATE_LINK ${directory} ${include_root}/tenon/${name} SYMBOLIC)
 
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${directory}/*.cpp)
-  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$|/adaptor/formats/")
 
   add_library(tenon_${name} STATIC ${sources} ${PROJECT_BINARY_DIR}/empty.cpp)
   target_include_directories(tenon_${name} PUBLIC ${include_root})

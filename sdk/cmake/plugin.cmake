@@ -33,7 +33,7 @@ function(tenon_add_plugin name)
 
   set(target tenon_plugin_${name})
   add_library(${target} MODULE ${PLUGIN_SOURCES})
-  target_link_libraries(${target} PRIVATE Tenon::sdk)
+  target_link_libraries(${target} PRIVATE Tenon::sdk Tenon::formats)
   target_link_options(${target} PRIVATE LINKER:--exclude-libs,ALL)
   set_target_properties(${target} PROPERTIES
     PREFIX "" OUTPUT_NAME ${name} DEFINE_SYMBOL "" LIBRARY_OUTPUT_DIRECTORY ${PLUGIN_DIRECTORY})

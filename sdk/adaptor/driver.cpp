@@ -1,0 +1,113 @@
+#include "tenon/sdk/adaptor/driver.hpp"
+
+#include <algorithm>
+#include <span>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "embedded/start.py.hpp"
+#include "embedded/tenon_driver.py.hpp"
+#include "embedded/tenon_script.py.hpp"
+#include "tenon/sdk/number.hpp"
+#include "tenon/sdk/record.hpp"
+#include "tenon/sdk/text.hpp"
+
+namespace tenon {
+namespace {
+
+constexpr std::uint64_t driver_report_limit = 64UL << 20;
+
+bool has_driver_report(const CheckRequest& request) {
+    return std::ranges::find(request.outputs, driver_report_output, &OutputFile::name) !=
+           request.outputs.end();
+}
+
+std::string last_log_lines(const Path& log) {
+    constexpr std::uint64_t bytes_searched = 2048;
+    constexpr std::size_t most_lines = 4;
+
+    const std::string tail = valid_utf8(read_tail(log, bytes_searched));
+    std::vector<std::string_view> lines;
+    for (const std::string_view line : split_lines(tail)) {
+        if (!trimmed(line).empty()) {
+            lines.push_back(trimmed(line));
+        }
+    }
+
+    const std::size_t shown = std::min(lines.size(), most_lines);
+    return fmt::to_string(fmt::join(std::span(lines).last(shown), "\n"));
+}
+
+std::string unfinished_driver_message(const CheckRequest& request) {
+    std::string said = last_log_lines(request.stderr_log);
+    if (said.empty()) {
+        said = last_log_lines(request.stdout_log);
+    }
+
+    const std::string message = "the application stopped before the work was done";
+    return said.empty() ? message : message + ", after saying: " + said;
+}
+
+}  // namespace
+
+Plan driver_plan(const json::object& fields) {
+    return {.files = {{driver_request_file, compact_json(fields) + '\n'}},
+            .outputs = {{.name = driver_report_output,
+                         .path = driver_report_file,
+                         .kind = ContentKind::file}},
+            .has_values = true};
+}
+
+Plan python_driver_plan(const json::object& fields, std::string_view main,
+                        const std::map<std::string, std::string_view>& modules) {
+    const std::string folder = Path(python_driver_start).parent_path().string() + '/';
+
+    Plan plan = driver_plan(fields);
+    plan.files[python_driver_start] = embedded::start_py;
+    plan.files[folder + "tenon_driver.py"] = embedded::tenon_driver_py;
+    plan.files[folder + "tenon_script.py"] = embedded::tenon_script_py;
+    plan.files[folder + "tenon_main.py"] = main;
+    for (const auto& [name, text] : modules) {
+        plan.files[folder + name] = text;
+    }
+
+    // The order of a set of texts, and with it many a result, would differ from run to run.
+    plan.env["PYTHONHASHSEED"] = "0";
+    return plan;
+}
+
+DriverReport read_driver_report(const CheckRequest& request) {
+    if (!has_driver_report(request)) {
+        return {.error = unfinished_driver_message(request)};
+    }
+
+    DriverReport report;
+    try {
+        json::value tree =
+            parse_json(read_file(request.output(driver_report_output), driver_report_limit));
+        normalise_numbers(tree);
+        report = from_json<DriverReport>(tree);
+    } catch (const Error& error) {
+        return {.error = "the driver's report cannot be read: " + error.fault().message};
+    }
+
+    if (!report.complete && report.error.empty()) {
+        report.error = unfinished_driver_message(request);
+    }
+    return report;
+}
+
+Verdict judge_driver_report(const CheckRequest& request) {
+    DriverReport report = read_driver_report(request);
+    if (!report.error.empty()) {
+        return {.checks = {{.name = "driver", .message = std::move(report.error)}}};
+    }
+    return {.checks = {{.name = "driver", .passed = true}}, .values = std::move(report.values)};
+}
+
+Diagnosis diagnose_driver(const CheckRequest& request) {
+    return {read_driver_report(request).error};
+}
+
+}  // namespace tenon

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "tenon/sdk/protocol.hpp"
+
+// The readers in this folder take the bytes of a file, and throw DAMAGED_FILE if those are not a
+// whole file of their format. Only a plugin that calls one loads libarchive, zlib and pugixml.
+
+namespace tenon {
+
+[[noreturn]] void throw_damaged(std::string cause);
+
+/// Checks the structure that the name's extension promises; format_checks.cpp has the table. An
+/// unknown extension passes.
+void require_whole_file(const std::string& name, const Path& location);
+
+/// Adds the check "formats": `require_whole_file` for each output, and for each file below one that
+/// is a directory. A verdict that has failed already is returned as it is.
+Verdict with_format_checks(const CheckRequest& request, Verdict verdict);
+
+bool has_passed(const Verdict& verdict);
+
+}  // namespace tenon
