@@ -8,58 +8,14 @@
 #include <unistd.h>
 
 #include <array>
-#include <cerrno>
-#include <climits>
 #include <csignal>
-#include <cstring>
 
 #include <fmt/format.h>
 
+#include "tenon/runtime/observe/other_process.hpp"
+
 namespace tenon::runtime {
 namespace {
-
-/// Copies from another process, up to the first address that is not mapped. Throws if this process
-/// may not read that one.
-std::size_t read_memory(pid_t thread, std::uint64_t address, void* buffer, std::size_t size) {
-    const iovec local{buffer, size};
-    const iovec remote{reinterpret_cast<void*>(address),
-                       size};  // NOLINT(performance-no-int-to-ptr)
-    const ssize_t copied = ::process_vm_readv(thread, &local, 1, &remote, 1, 0);
-    if (copied < 0 && errno != EFAULT && errno != ESRCH) {
-        throw_system_error("read", "the memory of a step's process");
-    }
-    return copied < 0 ? 0 : static_cast<std::size_t>(copied);
-}
-
-/// Nothing if the call itself will fail on it.
-std::optional<std::string> read_path(pid_t thread, std::uint64_t address) {
-    constexpr std::size_t usual_length = 256;
-
-    std::array<char, PATH_MAX> bytes;
-    for (const std::size_t wanted : {usual_length, bytes.size()}) {
-        const std::size_t size = read_memory(thread, address, bytes.data(), wanted);
-        if (std::memchr(bytes.data(), 0, size) != nullptr) {
-            return std::string(bytes.data());
-        }
-    }
-    return std::nullopt;
-}
-
-/// Where a process's descriptor, or its working directory, leads.
-std::optional<std::string> directory_path(pid_t thread, int descriptor) {
-    const std::string link = descriptor == AT_FDCWD
-                                 ? fmt::format("/proc/{}/cwd", thread)
-                                 : fmt::format("/proc/{}/fd/{}", thread, descriptor);
-    std::array<char, PATH_MAX> target;
-    const ssize_t size = ::readlink(link.c_str(), target.data(), target.size());
-    if (size < 0 && errno == EACCES) {
-        throw_system_error("examine", "a step's process");
-    }
-    if (size <= 0 || target[0] != '/') {
-        return std::nullopt;
-    }
-    return std::string(target.data(), static_cast<std::size_t>(size));
-}
 
 Use use_of_open(std::uint64_t flags) {
     if ((flags & O_PATH) != 0 || (flags & O_DIRECTORY) != 0) {
@@ -203,8 +159,11 @@ std::optional<std::string> Observer::absolute_path(const seccomp_notif& notifica
 
     std::optional<std::string> path =
         argument.path >= 0 ? read_path(thread, arguments[argument.path]) : std::string();
-    if (!path || path->starts_with('/')) {
-        return path;
+    if (!path) {
+        return std::nullopt;
+    }
+    if (path->starts_with('/')) {
+        return without_process_link(thread, std::move(*path));
     }
 
     const int directory =

@@ -15,21 +15,6 @@
 namespace tenon::runtime {
 namespace {
 
-constexpr std::array<std::string_view, 22> volatile_paths = {
-    "/proc", "/sys", "/dev", "/run", "/var/run", "/var/lock",
-    // Caches of what is observed directly.
-    "/etc/ld.so.cache", "/var/cache/fontconfig", "/usr/lib/fontconfig/cache",
-    // Hosts and users.
-    "/etc/hosts", "/etc/hostname", "/etc/host.conf", "/etc/resolv.conf", "/etc/gai.conf",
-    "/etc/nsswitch.conf", "/etc/machine-id", "/var/lib/dbus/machine-id", "/etc/passwd",
-    "/etc/group", "/etc/shadow", "/var/lib/sss", "/etc/mtab"};
-
-/// Removable drives are mounted here, and hold ordinary data.
-constexpr std::string_view removable_media = "/run/media";
-
-/// The locks and sockets of X servers, which `xvfb-run` searches for a free display.
-constexpr std::string_view x_server_files = "/tmp/.X";
-
 template <class Header, class Segment>
 std::optional<std::string> elf_loader(std::string_view start) {
     Header header{};
@@ -69,12 +54,6 @@ std::string tidy_path(std::string_view path) {
         }
     }
     return tidy.empty() ? "/" : tidy;
-}
-
-bool is_volatile_system_path(std::string_view path) {
-    const auto holds_path = [&](std::string_view place) { return is_within(path, place); };
-    return path.starts_with(x_server_files) ||
-           (std::ranges::any_of(volatile_paths, holds_path) && !holds_path(removable_media));
 }
 
 bool is_bytecode_path(std::string_view path) {

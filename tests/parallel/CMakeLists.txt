@@ -1,0 +1,1 @@
+tenon_add_tests(parallel tenon_parallel)

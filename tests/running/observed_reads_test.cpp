@@ -1,0 +1,314 @@
+#include <unistd.h>
+
+#include <fmt/format.h>
+
+#include "flow.hpp"
+#include "tenon/sdk/directory.hpp"
+#include "tenon/support/paths.hpp"
+
+// Nothing is declared in these documents.
+
+using namespace tenon;
+using namespace tenon::test;
+
+namespace {
+
+struct ObservedFlow : Flow {
+    /// Lies apart from the project, as a library or a data set does.
+    Scratch outside;
+
+    std::string there(const Path& name) const { return quoted(outside.path(name)); }
+
+    static std::string built(const std::string& name) {
+        return "'" + (build_directory() / "tests" / name).string() + "'";
+    }
+
+    /// Runs `script` as the node `a`, beside one that reads nothing of it.
+    void start(const std::string& script) const {
+        define({{"a", "(" + script + ") > out"}, {"bystander", "echo > out"}});
+        run_ok();
+        BOOST_TEST(executed() == "", reasons("a"));
+    }
+
+    void expect_rerun(const std::string& output, const std::string& reason) const {
+        BOOST_TEST(executed() == "a");
+        BOOST_TEST(out("a") == output);
+        BOOST_TEST(contains(reasons("a"), reason));
+        BOOST_TEST(executed() == "", reasons("a"));
+    }
+
+    /// Also through the cache, not only as a run that is up to date.
+    void expect_reuse() const {
+        BOOST_TEST(executed() == "", reasons("a"));
+        shell("echo '# again' >> flow.yaml");
+        BOOST_TEST(executed() == "", reasons("a"));
+    }
+};
+
+}  // namespace
+
+BOOST_FIXTURE_TEST_SUITE(observed_reads_tests, ObservedFlow)
+
+BOOST_AUTO_TEST_CASE(a_module_from_outside_reruns_its_reader_even_behind_valid_bytecode) {
+    outside.write("model.py", "value = 1\n");
+    shell(fmt::format("{} -m compileall -q {}", system_python, there("model.py")));
+    start(fmt::format("PYTHONPATH={} {} -c 'import model; print(model.value)'", there("."),
+                      system_python));
+
+    shell("touch -d yesterday " + there("model.py"));
+    expect_reuse();
+
+    outside.write("model.py", "value = 22\n");
+    expect_rerun("22\n", "model.py has changed");
+}
+
+BOOST_AUTO_TEST_CASE(a_package_that_is_added_upgraded_or_removed_in_a_virtual_environment) {
+    shell(fmt::format("{} -m venv --without-pip .venv", system_python));
+    const std::string package = "$(echo .venv/lib/*/site-packages)/extra";
+    start(
+        ".venv/bin/python -c '\ntry:\n from extra import v\nexcept ImportError:\n v = "
+        "0\nprint(v)'");
+
+    shell(fmt::format("mkdir {0}; echo v = 1 > {0}/__init__.py", package));
+    expect_rerun("1\n", "site-packages has gained or lost a file");
+
+    shell(fmt::format("echo v = 22 > {}/__init__.py", package));
+    expect_rerun("22\n", "extra/__init__.py has changed");
+
+    shell("rm -r " + package);
+    BOOST_TEST(run_ok().output("a", "out") == "0\n");
+}
+
+BOOST_AUTO_TEST_CASE(a_shared_library) {
+    shell("cp " + built("answer1/libanswer.so") + ' ' + there("."));
+    start("LD_LIBRARY_PATH=" + there(".") + ' ' + built("bin/test_ask"));
+
+    shell("cp " + built("answer2/libanswer.so") + ' ' + there("."));
+    expect_rerun("2\n", "libanswer.so has changed");
+}
+
+BOOST_AUTO_TEST_CASE(a_program_that_a_script_starts_changed_or_found_elsewhere) {
+    outside.write_program("late/inner", "#!/bin/sh\necho one\n");
+    outside.write_program("outer", "#!/bin/sh\ninner\n");
+    make_directory(outside.path("early"));
+    env["PATH"] = fmt::format("{0}/early:{0}/late:/usr/bin:/bin", outside.directory().string());
+    start(there("outer"));
+
+    outside.write_program("late/inner", "#!/bin/sh\necho two\n");
+    expect_rerun("two\n", "late/inner has changed");
+
+    outside.write_program("early/inner", "#!/bin/sh\necho three\n");
+    expect_rerun("three\n", "early/inner");
+
+    outside.write_program("new/inner", "#!/bin/sh\necho four\n");
+    env["PATH"] = outside.path("new").string() + ':' + env["PATH"];
+    expect_rerun("four\n", "new/inner");
+
+    env["PATH"] = "/nowhere:" + env["PATH"];
+    expect_reuse();
+}
+
+BOOST_AUTO_TEST_CASE(a_file_however_it_is_reached) {
+    const std::vector<std::string> scripts = {"cat {0}/data",
+                                              "{1} read {0}/data",
+                                              "sh -c \"sh -c 'cat \\\"\\$0\\\"' {0}/data & wait\"",
+                                              "cd {0}; cat data",
+                                              "ln -s {0} link; cat link/data",
+                                              "ln -s {0}/data link; cat link",
+                                              "cat ../../../../../../../../../..{0}/data",
+                                              "cp -r {0}/. copy; cat copy/data",
+                                              "tar -C {0} -c data | tar -xO",
+                                              "cat /proc/self/root{0}/data",
+                                              "exec 5< {0}; cat /dev/fd/5/data"};
+
+    std::vector<Shell> nodes;
+    for (const std::string& script : scripts) {
+        const std::string filled = fmt::format(fmt::runtime(script), outside.directory().string(),
+                                               built("bin/test_probe"));
+        nodes.push_back({fmt::format("n{}", nodes.size()), "(" + filled + ") > out"});
+    }
+    outside.write("data", "one");
+    define(nodes);
+    run_ok();
+    BOOST_TEST(run_ok().up_to_date());
+
+    outside.write("data", "two");
+    run_ok();
+
+    for (const Shell& node : nodes) {
+        BOOST_TEST(out(node.name) == "two", node.script);
+        BOOST_TEST(contains(reasons(node.name), "data has changed"), node.script);
+    }
+}
+
+BOOST_AUTO_TEST_CASE(a_link_that_is_pointed_elsewhere) {
+    outside.write("v1/data", "one");
+    outside.write("v2/data", "two");
+    shell("ln -s v1 " + there("current"));
+    start("cat " + there("current/data"));
+
+    shell("ln -sfn v2 " + there("current"));
+    expect_rerun("two", "current/data has changed");
+}
+
+BOOST_AUTO_TEST_CASE(a_file_that_was_missing_and_now_exists) {
+    start("cat " + there("deep/settings") + " || echo default");
+
+    outside.write("deep/settings", "own");
+    expect_rerun("own", "deep/settings was missing and now exists");
+}
+
+BOOST_AUTO_TEST_CASE(a_directory_that_was_listed_and_has_gained_a_file) {
+    outside.write("a", "");
+    start("ls " + there("."));
+
+    outside.write("a", "its bytes were not read");
+    expect_reuse();
+
+    outside.write("b", "");
+    expect_rerun("a\nb\n", "has gained or lost a file");
+}
+
+BOOST_AUTO_TEST_CASE(what_changes_without_changing_results_reruns_nothing) {
+    outside.write("data", "one");
+    start("cat " + there("data") +
+          " /proc/uptime /proc/self/stat; head -c8 /dev/urandom; id; "
+          "t=$(mktemp); date > $t; cat $t; date > ~/rc; cat ~/rc; "
+          "d=$(mktemp -dp /tmp); date > $d/own; cat $d/own; rm -r $d; "
+          "date > " +
+          there("made") + "; cat " + there("made"));
+
+    shell("touch " + there("data") + "; rm " + there("made"));
+    outside.write("unrelated", "");
+    expect_reuse();
+
+    // Installing a package rewrites these, and adds files beside those that were read.
+    const std::string reads = shell("cat outputs/latest/reads/*");
+    for (const char* part : {"ld.so.cache", "/etc/passwd", "\"/proc", "\"/dev", "\"listing\""}) {
+        BOOST_TEST(!contains(reads, part), part);
+    }
+}
+
+BOOST_AUTO_TEST_CASE(a_file_that_changes_while_the_step_runs_makes_it_uncacheable) {
+    outside.write("counter", "1");
+    define({{"a", "cat " + there("counter") + " > out; echo 1 >> " + there("counter")}});
+
+    BOOST_TEST(executed() == "a");
+    BOOST_TEST(contains(reasons("a"), "counter changed while the step ran"));
+    BOOST_TEST(executed() == "a");
+}
+
+BOOST_AUTO_TEST_CASE(a_file_that_an_earlier_step_rewrites_is_checked_again) {
+    outside.write("shared", "old");
+    const auto with_setting = [&](const std::string& text) {
+        define({{"before", "cat " + there("shared") + " > out"},
+                {"write", "printf " + text + " > " + there("shared") + "; echo > out", "",
+                 "needs: [before]"},
+                {"after", "cat " + there("shared") + " | cat > out", "", "needs: [write]"}});
+        run_ok();
+    };
+
+    with_setting("old");
+    with_setting("new");
+
+    BOOST_TEST(out("after") == "new");
+}
+
+BOOST_AUTO_TEST_CASE(each_distinct_set_is_recorded_once_and_shown) {
+    outside.write("data", "one");
+    define({{"a", "cat " + there("data") + " > out", "", "each: [n]"},
+            {"blind", "cat " + there("data") + " | cat > out", "", "observe: false"}},
+           "axes: {n: [1, 2, 3, 4]}");
+
+    const RunReply reply = run_ok();
+
+    BOOST_TEST(list_directory(reply.directory / "reads").size() == 1U);
+    BOOST_TEST(reply.trace("blind").at("observation").at("state") == "off");
+    BOOST_TEST(
+        contains(tenon({"show", "outputs/latest", "a@n=2"}).out, outside.path("data").string()));
+}
+
+BOOST_AUTO_TEST_CASE(a_run_with_nothing_to_do_checks_each_distinct_file_once) {
+    outside.write("common", "");
+    define({{"a", "cat " + there("common") + " > out; test ! -e " + there("absent") + "$N",
+             R"(env: {N: "${{ axes.n }}"})"}},
+           "axes: {n: [1, 2, 3, 4]}");
+    run_ok();
+    run_ok();
+
+    shell("strace -f -e trace=%%stat -o calls '" + invocation({}).argv.front() + "' run flow.yaml");
+
+    BOOST_TEST(shell("grep -c /common calls") == "1\n");
+}
+
+BOOST_AUTO_TEST_CASE(threads_signals_pipes_and_daemons_behave_as_they_do_unobserved) {
+    outside.write("data", "");
+    define(
+        {{"storm", built("bin/test_probe") + " storm " + there("data") + " > out"},
+         {"children",
+          "for i in $(seq 200); do cat " + there("data") + " & done; wait; echo waited > out"},
+         {"pipe", "mkfifo pipe; echo through > pipe & cat pipe > out"},
+         {"stopped", "sleep 60 & kill -STOP $!; kill -CONT $!; kill $!; wait $! || echo $? > out"},
+         {"daemon", "(setsid sleep 60 & echo $! > " + quoted("pid") + "); echo left > out"}});
+
+    run_ok();
+
+    BOOST_TEST(out("storm") == "0\n");
+    BOOST_TEST(out("children") == "waited\n");
+    BOOST_TEST(out("pipe") == "through\n");
+    BOOST_TEST(out("stopped") == "143\n");
+    BOOST_TEST(!is_alive("pid"));
+}
+
+BOOST_AUTO_TEST_CASE(mpirun_and_xvfb_run_work_and_are_reused) {
+    outside.write("data", "one\n");
+    start("mpirun --allow-run-as-root --oversubscribe --mca oob_tcp_if_include lo -n 2 cat " +
+          there("data") +
+          "; "
+          "xvfb-run -a cat " +
+          there("data"));
+    BOOST_TEST(out("a") == "one\none\none\n");
+    expect_reuse();
+
+    outside.write("data", "two\n");
+    expect_rerun("two\ntwo\ntwo\n", "data has changed");
+}
+
+BOOST_AUTO_TEST_CASE(it_works_as_an_ordinary_user) {
+    outside.write("data", "one");
+    define({{"a", "cat " + there("data") + " > out"}});
+
+    // The build may lie where that user cannot go.
+    const std::string build = quoted(build_directory());
+    shell(
+        fmt::format("mkdir -p prefix/lib/tenon/plugins; cp -r {0}/bin {0}/libexec prefix; "
+                    "cp {0}/lib/tenon/plugins/command.so prefix/lib/tenon/plugins; "
+                    "chmod -R a+rwX . {1}",
+                    build, there(".")));
+    const std::string run =
+        std::string(::geteuid() == 0 ? "setpriv --reuid=65534 --regid=65534 --clear-groups " : "") +
+        "env -i PATH=/usr/bin:/bin prefix/bin/tenon run flow.yaml";
+
+    shell(run);
+    BOOST_TEST(contains(shell(run), "up to date"));
+
+    outside.write("data", "two");
+    shell(run);
+    BOOST_TEST(out("a") == "two");
+}
+
+BOOST_AUTO_TEST_CASE(where_the_kernel_refuses_the_run_goes_on_says_so_once_and_records_it) {
+    define({{"a", "echo > out", "", "each: [n]"}}, "axes: {n: [1, 2, 3]}");
+    const std::string refused = built("bin/test_probe") + " refuse '" +
+                                invocation({}).argv.front() + "' run flow.yaml 2>&1";
+
+    BOOST_TEST(shell(refused + " | grep -c 'cannot be observed'") == "1\n");
+    BOOST_TEST(contains(read("outputs/latest/nodes/a@n=1/trace.json"), R"("state": "refused")"));
+    require_verifies(path("outputs/latest"));
+    BOOST_TEST(contains(shell(refused), "up to date"));
+
+    BOOST_TEST(run_ok().count("succeeded") == 3);
+    BOOST_TEST(contains(reasons("a@n=1"), "without observing"));
+}
+
+BOOST_AUTO_TEST_SUITE_END()

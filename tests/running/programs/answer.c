@@ -1,0 +1,4 @@
+// A library that is built twice, with two answers.
+int answer(void) {
+    return ANSWER;
+}
