@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include "tenon/cache/volatile_paths.hpp"
+
 namespace tenon::cache {
 namespace {
 
@@ -113,7 +115,7 @@ std::map<std::string, Path> StepKeyer::find_programs(const workflow::Node& node,
 
     for (const std::string& word : step.inspection->possible_programs) {
         const bool is_staged = word.find('/') != std::string::npos && names_staged_file(step, word);
-        if (is_staged || names_application(node, word)) {
+        if (is_staged || names_application(node, word) || is_volatile_system_path(word)) {
             continue;
         }
         if (std::optional<Path> program = find_word(node, step, word)) {

@@ -230,7 +230,7 @@ BOOST_AUTO_TEST_CASE(each_distinct_set_is_recorded_once_and_shown) {
 
 BOOST_AUTO_TEST_CASE(a_run_with_nothing_to_do_checks_each_distinct_file_once) {
     outside.write("common", "");
-    define({{"a", "cat " + there("common") + " > out; test ! -e " + there("absent") + "$N",
+    define({{"a", "(cd " + there(".") + "; cat common; test ! -e absent$N) > out",
              R"(env: {N: "${{ axes.n }}"})"}},
            "axes: {n: [1, 2, 3, 4]}");
     run_ok();

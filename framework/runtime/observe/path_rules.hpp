@@ -12,9 +12,6 @@ namespace tenon::runtime {
 /// depends on links.
 std::string tidy_path(std::string_view path);
 
-/// Whether the path is of something that changes without changing results: the kernel's file
-/// systems, the loader's and the fonts' caches, the databases of hosts and users, and bytecode.
-bool is_volatile_system_path(std::string_view path);
 bool is_bytecode_path(std::string_view path);
 
 /// What the kernel itself opens to run a program: a script's interpreter, or a binary's loader.

@@ -7,6 +7,7 @@
 
 #include <boost/filesystem/operations.hpp>
 
+#include "tenon/cache/volatile_paths.hpp"
 #include "tenon/runtime/observe/path_rules.hpp"
 
 namespace tenon::runtime {
@@ -121,7 +122,7 @@ bool ReadRecorder::is_ignored(Use use, const std::string& path) const {
         (is_above(job_.folder.string()) || std::ranges::any_of(own_directories_, is_above))) {
         return true;
     }
-    return is_volatile_system_path(path) && surroundings_.subject_of(path).starts_with('/');
+    return cache::is_volatile_system_path(path) && surroundings_.subject_of(path).starts_with('/');
 }
 
 FileType ReadRecorder::note_inside(Use use, const std::string& path) {
