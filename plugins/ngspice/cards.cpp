@@ -163,7 +163,8 @@ private:
                           .detail = std::string(detail),
                           .offset = statement_.offset + offset,
                           .size = part.size(),
-                          .is_command = statement_.is_command});
+                          .is_command = statement_.is_command,
+                          .is_marked = statement_.is_marked});
     }
 
     const Statement& statement_;

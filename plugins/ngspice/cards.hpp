@@ -42,6 +42,7 @@ struct Card {
     std::size_t size = 0;
 
     bool is_command = false;
+    bool is_marked = false;  ///< A command that follows "*#".
 };
 
 /// The text has no byte order mark.

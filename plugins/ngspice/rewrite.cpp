@@ -19,6 +19,12 @@ constexpr std::string_view init_commands =
     "setcs num_threads=$OMP_NUM_THREADS\n"
     "set norefvalue\n";
 
+/// What starts another command like this one. The mark cannot stand in a .control block: ngspice
+/// would run the line's comment too, or drop the line when it imitates PSpice.
+std::string_view next_command(const Card& command) {
+    return command.is_marked ? "\n*#" : "\n";
+}
+
 class DeckWriter {
 public:
     DeckWriter(const Deck& deck, const Driver& driver)
@@ -85,9 +91,9 @@ private:
             case Card::Kind::analysis:
                 return placed.is_global ? driver_.analysis_lines(card, text) : std::string(text);
             case Card::Kind::analysis_command:
-                return fmt::format("set {}\n*#{}", has_run_variable, text);
+                return fmt::format("set {}{}{}", has_run_variable, next_command(card), text);
             case Card::Kind::quit_command:
-                return fmt::format("source {}\n*#{}", finish_script, text);
+                return fmt::format("source {}{}{}", finish_script, next_command(card), text);
             case Card::Kind::window_command:
                 return "*";
             case Card::Kind::end:

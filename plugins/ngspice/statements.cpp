@@ -47,8 +47,10 @@ public:
         if (continues && !statements_.empty()) {
             continue_statement(line.substr(line.starts_with('+') ? 1 : 0));
         } else {
-            statements_.push_back(
-                {.text = std::string(line), .offset = offset_of(line), .is_command = is_command});
+            statements_.push_back({.text = std::string(line),
+                                   .offset = offset_of(line),
+                                   .is_command = is_command,
+                                   .is_marked = is_marked_command});
         }
     }
 

@@ -20,6 +20,7 @@ struct Statement {
 
     std::size_t offset = 0;
     bool is_command = false;  ///< In a .control block or a script, or after "*#".
+    bool is_marked = false;   ///< After "*#".
 };
 
 /// Leaves out the title, comments, and the lines that open and close a .control block.

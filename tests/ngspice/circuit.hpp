@@ -2,8 +2,7 @@
 
 #include <string>
 
-#include "tenon/support/checks.hpp"
-#include "tenon/support/project.hpp"
+#include "tenon/support/adaptor_checks.hpp"
 
 namespace tenon::test {
 
@@ -14,10 +13,12 @@ constexpr const char* divider_cards = "V1 in 0 10\nR1 in out 1k\nR2 out 0 {r}\n.
 constexpr const char* divider_values = "values: {out: v(out)}\n";
 
 /// A project with one netlist, "circuit.cir", and a standalone document that simulates it.
-class Circuit : public Project {
+class Circuit : public AdaptorProject {
 public:
+    Circuit() : AdaptorProject("ngspice") {}
+
     /// Writes both, with a title above the cards. `fields` are further lines of the document.
-    void describe(const std::string& cards, const std::string& fields = "") const;
+    void describe_circuit(const std::string& cards, const std::string& fields = "") const;
 
     /// The same for a divider, below cards that define r.
     void describe_divider(const std::string& cards, const std::string& fields = "") const;
@@ -30,12 +31,5 @@ public:
     /// The first fault. The test ends unless the run exits with this status.
     Fault fault(int status) const;
 };
-
-/// The rows of a run's results.json.
-json::array result_rows(const RunReply& run);
-
-/// Whether a number is within a share of the expected one. For BOOST_TEST, which then shows both.
-boost::test_tools::assertion_result is_near(const json::value& found, double expected,
-                                            double share = 1e-9);
 
 }  // namespace tenon::test

@@ -27,7 +27,7 @@ BOOST_FIXTURE_TEST_CASE(an_error_that_exits_with_zero_fails_the_node_in_ngspices
     };
     for (const auto& [cards, words] : errors) {
         BOOST_TEST_INFO_SCOPE(cards);
-        describe(cards);
+        describe_circuit(cards);
         const RunReply failed = run();
 
         BOOST_TEST_REQUIRE(failed.status == 1, failed.out);
@@ -47,14 +47,14 @@ BOOST_FIXTURE_TEST_CASE(a_netlist_that_ngspice_refuses_fails_with_the_cause, Cir
         {".control\nif 1\n.endc\n", "did not come to the end of its commands"},
     };
     for (const auto& [card, words] : errors) {
-        describe(resistor_cards + card + ".op\n");
+        describe_circuit(resistor_cards + card + ".op\n");
 
         BOOST_TEST(contains(fault(1).message, words));
     }
 }
 
 BOOST_FIXTURE_TEST_CASE(a_failure_is_not_cached, Circuit) {
-    describe(floating_cards);
+    describe_circuit(floating_cards);
     run();
     const RunReply again = run();
 
@@ -63,19 +63,19 @@ BOOST_FIXTURE_TEST_CASE(a_failure_is_not_cached, Circuit) {
 }
 
 BOOST_FIXTURE_TEST_CASE(a_message_can_be_tolerated, Circuit) {
-    describe(floating_cards, "tolerate: [Singular matrix]\nvalues: {supply: v(in)}\n");
+    describe_circuit(floating_cards, "tolerate: [Singular matrix]\nvalues: {supply: v(in)}\n");
 
-    BOOST_TEST(is_near(value("supply"), 1));
+    BOOST_TEST(is_close(value("supply"), 1));
 }
 
 BOOST_FIXTURE_TEST_CASE(a_script_that_prints_the_word_error_has_not_failed, Circuit) {
     describe_divider(".param r=3k\n.control\necho Error: under one percent\n.endc\n");
 
-    BOOST_TEST(is_near(value("out"), 7.5));
+    BOOST_TEST(is_close(value("out"), 7.5));
 }
 
 BOOST_FIXTURE_TEST_CASE(a_misspelt_vector_fails_with_the_near_miss, Circuit) {
-    describe(resistor_cards + ".op\n", "values: {supply: v(inn)}\n");
+    describe_circuit(resistor_cards + ".op\n", "values: {supply: v(inn)}\n");
 
     BOOST_TEST(
         contains(fault(1).message,

@@ -32,17 +32,16 @@ BOOST_AUTO_TEST_CASE(an_included_file_is_found_keyed_and_retained) {
         BOOST_TEST_INFO_SCOPE(reference.card);
         const Circuit circuit;
         circuit.write("model/-my é.cir", "Title\n" + reference.card + "\n" + divider_cards);
-        circuit.write("flow.yaml", std::string("version: tenon.ngspice/1\n") +
-                                       "netlist: model/-my é.cir\n" + divider_values);
+        circuit.describe(std::string("netlist: model/-my é.cir\n") + divider_values);
         for (const auto& [name, text] : reference.between) {
             circuit.write(name, text);
         }
 
         circuit.write(reference.file, ".param r=1k\n");
-        BOOST_TEST(is_near(circuit.value("out"), 5));
+        BOOST_TEST(is_close(circuit.value("out"), 5));
 
         circuit.write(reference.file, ".param r=3k\n");
-        BOOST_TEST(is_near(circuit.value("out"), 7.5));
+        BOOST_TEST(is_close(circuit.value("out"), 7.5));
 
         circuit.shell("rm -rf model shared");
         circuit.require_verifies("outputs/latest");
@@ -52,50 +51,50 @@ BOOST_AUTO_TEST_CASE(an_included_file_is_found_keyed_and_retained) {
 BOOST_FIXTURE_TEST_CASE(an_absolute_include_is_retained_too, Circuit) {
     const Scratch library;
     describe_divider(".include " + library.write("r.inc", ".param r=3k\n").string() + "\n");
-    BOOST_TEST(is_near(value("out"), 7.5));
+    BOOST_TEST(is_close(value("out"), 7.5));
 
     library.write("r.inc", ".param r=1k\n");
     require_verifies("outputs/latest");
-    BOOST_TEST(is_near(value("out"), 5));
+    BOOST_TEST(is_close(value("out"), 5));
 }
 
 BOOST_FIXTURE_TEST_CASE(a_file_that_appears_earlier_in_the_search_takes_over, Circuit) {
     write("parts/all.inc", ".include r.inc\n");
     write("parts/r.inc", ".param r=1k\n");
     describe_divider(".include parts/all.inc\n");
-    BOOST_TEST(is_near(value("out"), 5));
+    BOOST_TEST(is_close(value("out"), 5));
 
     write("r.inc", ".param r=3k\n");
-    BOOST_TEST(is_near(value("out"), 7.5));
+    BOOST_TEST(is_close(value("out"), 7.5));
 }
 
 BOOST_FIXTURE_TEST_CASE(a_file_that_a_model_reads_is_found, Circuit) {
-    describe(
+    describe_circuit(
         "A1 %vd([in 0]) wave\nR1 in 0 1k\n.tran 0.1 1\n"
         ".model wave filesource (file=\"Wave.txt\" amploffset=[0] amplscale=[1])\n",
         "values: {level: v(in)}\n");
 
     write("Wave.txt", "0 2\n5 2\n");
-    BOOST_TEST(is_near(value("level"), 2));
+    BOOST_TEST(is_close(value("level"), 2));
 
     write("Wave.txt", "0 3\n5 3\n");
-    BOOST_TEST(is_near(value("level"), 3));
+    BOOST_TEST(is_close(value("level"), 3));
 }
 
 BOOST_FIXTURE_TEST_CASE(a_script_may_source_a_netlist_from_its_own_folder, Circuit) {
     write("divider.cir", std::string("Title\n.param r=3k\n") + divider_cards + ".end\n");
-    describe(".control\nsource $inputdir/divider.cir\nrun\n.endc\n", divider_values);
+    describe_circuit(".control\nsource $inputdir/divider.cir\nrun\n.endc\n", divider_values);
 
-    BOOST_TEST(is_near(value("out"), 7.5));
+    BOOST_TEST(is_close(value("out"), 7.5));
 }
 
 BOOST_FIXTURE_TEST_CASE(the_settings_beside_the_netlist_apply, Circuit) {
-    describe("V1 in 0 10\nR1 in out 1k\nR2 out 0 1k5\n.op\n", divider_values);
-    BOOST_TEST(is_near(value("out"), 5));
+    describe_circuit("V1 in 0 10\nR1 in out 1k\nR2 out 0 1k5\n.op\n", divider_values);
+    BOOST_TEST(is_close(value("out"), 5));
 
     // As in LTspice, 1k5 is now 1500.
     write(".spiceinit", "set ngbehavior=lta\n");
-    BOOST_TEST(is_near(value("out"), 6));
+    BOOST_TEST(is_close(value("out"), 6));
 }
 
 BOOST_FIXTURE_TEST_CASE(another_nodes_output_can_be_included, Circuit) {
@@ -119,7 +118,7 @@ nodes:
 )");
     const RunReply reply = run_ok();
 
-    BOOST_TEST(is_near(reply.trace("divide").at("values").at("out"), 7.5));
+    BOOST_TEST(is_close(reply.trace("divide").at("values").at("out"), 7.5));
     require_verifies(reply.directory);
 }
 

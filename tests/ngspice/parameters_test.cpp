@@ -26,7 +26,7 @@ BOOST_AUTO_TEST_CASE(a_parameter_replaces_its_definition_however_that_is_written
                       ".lib slow\n.param r=1\n.endl\n.lib fast\n.param r=2\n.endl\n");
         circuit.describe_divider(cards, "parameters: {r: 3000}\n");
 
-        BOOST_TEST(is_near(circuit.value("out"), 7.5));
+        BOOST_TEST(is_close(circuit.value("out"), 7.5));
     }
 }
 
@@ -42,7 +42,7 @@ BOOST_AUTO_TEST_CASE(what_depends_on_a_parameter_follows_it) {
         const Circuit circuit;
         circuit.describe_divider(cards, "parameters: {K: 3}\n");
 
-        BOOST_TEST(is_near(circuit.value("out"), 7.5));
+        BOOST_TEST(is_close(circuit.value("out"), 7.5));
     }
 }
 
@@ -52,11 +52,11 @@ BOOST_FIXTURE_TEST_CASE(numbers_keep_their_digits_and_their_scale_letters, Circu
                      "parameters: {r: '${{ axes.r }}'}\n");
     const std::vector<double> ohms = {4700, 2e6, 330, 1500, 1234.56789012345, 1};
 
-    const json::array rows = result_rows(run_ok());
+    const json::array rows = rows_of(run_ok());
     BOOST_TEST_REQUIRE(rows.size() == ohms.size());
     for (std::size_t row = 0; row < ohms.size(); ++row) {
         const double volts = 10 * ohms[row] / (1000 + ohms[row]);
-        BOOST_TEST(is_near(rows[row].at("ngspice.out"), volts, 1e-12));
+        BOOST_TEST(is_close(rows[row].at("ngspice.out"), volts, 1e-12));
     }
 }
 

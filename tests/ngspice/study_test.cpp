@@ -1,6 +1,6 @@
+#include <cmath>
 #include <numbers>
 
-#include <boost/algorithm/string/replace.hpp>
 #include <fmt/format.h>
 
 #include "circuit.hpp"
@@ -12,16 +12,11 @@ BOOST_AUTO_TEST_SUITE(study_tests)
 
 namespace {
 
-struct FilterStudy : Project {
-    FilterStudy() { copy_example("rc-filter"); }
+struct FilterStudy : AdaptorProject {
+    FilterStudy() : AdaptorProject("ngspice") { copy_example("rc-filter"); }
 
     RunReply study(std::vector<std::string> options = {}) const {
         return run_ok(std::move(options), "study.yaml");
-    }
-
-    void edit(const std::string& file, const std::string& from, const std::string& to) const {
-        BOOST_TEST_REQUIRE(contains(read(file), from));
-        write(file, boost::replace_first_copy(read(file), from, to));
     }
 
     /// Another program that reports the same version.
@@ -32,14 +27,14 @@ struct FilterStudy : Project {
 
 /// `scale` is how much larger than the axes say the product RC is.
 void check_corners(const RunReply& run, std::size_t count, double scale = 1) {
-    const json::array rows = result_rows(run);
+    const json::array rows = rows_of(run);
     BOOST_TEST(rows.size() == count);
 
     for (const json::value& row : rows) {
         const double time_constant = scale * row.at("resistance").to_number<double>() *
                                      row.at("capacitance").to_number<double>();
         const double corner = 1 / (2 * std::numbers::pi * time_constant);
-        BOOST_TEST(is_near(row.at("filter.corner"), corner, 0.005));
+        BOOST_TEST(is_close(row.at("filter.corner"), corner, 0.005));
     }
 }
 
@@ -128,27 +123,20 @@ BOOST_FIXTURE_TEST_CASE(two_cases_at_once_give_the_bytes_of_one_at_a_time, Filte
     const RunReply at_once = study({"-j", "2", "--cache", "off"});
 
     check_corners(at_once, 12);
-    const auto digests = [](const RunReply& reply) {
-        const json::value index = reply.record("outputs/index.json");
-        json::array found;
-        for (const json::value& output : index.at("outputs").as_array()) {
-            found.push_back(output.at("sha256"));
-        }
-        return found;
-    };
-    BOOST_TEST(digests(in_turn).size() == 24);
-    BOOST_TEST(compact_json(digests(at_once)) == compact_json(digests(in_turn)));
+    check_same_outputs(in_turn, at_once);
 }
 
 BOOST_FIXTURE_TEST_CASE(an_export_verifies_without_sources_or_program, FilterStudy) {
-    const Scratch elsewhere;
-    const Path copy = elsewhere.path("copy");
-    const Finished exported = tenon({"export", study().directory.string(), copy.string()});
-    BOOST_TEST_REQUIRE(exported.status == 0, exported.err);
+    check_export_verifies_alone(study());
+}
 
-    shell("rm -rf outputs filter.cir lowpass.inc study.yaml");
-    env["TENON_NGSPICE"] = path("absent").string();
-    require_verifies(copy);
+BOOST_FIXTURE_TEST_CASE(the_declared_example_runs_and_a_cut_table_fails_its_check, Circuit) {
+    const RunReply example = run_example();
+    const std::string first_case = "ngspice@resistance=1000";
+
+    // From 10% to 90% of a step takes RC ln 9.
+    BOOST_TEST(is_close(values_of(example, first_case).at("rise_time"), 1e-4 * std::log(9), 1e-3));
+    check_damage_fails(example, first_case, "vectors");
 }
 
 BOOST_AUTO_TEST_SUITE_END()
