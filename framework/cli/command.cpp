@@ -37,28 +37,36 @@ std::string help_hint(const Command& command) {
     return fmt::format("see 'tenon {} --help'", command.name());
 }
 
-void refuse_leftovers(const CLI::App& app, const Command& command) {
-    std::vector<std::string> leftovers = app.remaining();
-    std::erase(leftovers, "--");
-    if (leftovers.empty()) {
-        return;
-    }
-
-    const std::string& word = leftovers.front();
-    if (is_positional(word)) {
-        throw Error("BAD_USAGE", fmt::format("unexpected argument '{}'", word), help_hint(command));
-    }
-
+[[noreturn]] void refuse_option(const CLI::App& app, const Command& command,
+                                const std::string& word) {
     std::vector<std::string> options;
     for (const CLI::Option* option : app.get_options()) {
         for (const std::string& name : option->get_lnames()) {
             options.push_back("--" + name);
         }
     }
+
     const std::string name = word.substr(0, word.find('='));
     const std::string near_miss = near_miss_hint(name, options);
     throw Error("BAD_USAGE", fmt::format("'{}' has no option '{}'", command.name(), name),
                 near_miss.empty() ? help_hint(command) : near_miss);
+}
+
+/// Gives the words that nothing has taken to the positional list, or refuses the first of them.
+void place_leftovers(const CLI::App& app, const Command& command, std::vector<std::string>* list) {
+    bool may_be_option = true;
+    for (const std::string& word : app.remaining()) {
+        if (may_be_option && word == "--") {
+            may_be_option = false;
+        } else if (may_be_option && !is_positional(word)) {
+            refuse_option(app, command, word);
+        } else if (list != nullptr) {
+            list->push_back(word);
+        } else {
+            throw Error("BAD_USAGE", fmt::format("unexpected argument '{}'", word),
+                        help_hint(command));
+        }
+    }
 }
 
 }  // namespace
@@ -79,9 +87,12 @@ void Arguments::add(const std::string& name, std::vector<std::string>& values,
     CLI::Option* option = add_text_option(
         app_, name, help, [&values](const std::string& text) { values.push_back(text); });
 
-    option->take_all();
+    // CLI11 is given only the first word of a positional list: it would split "[a,b]" in two.
     if (is_positional(name)) {
-        option->expected(1, -1)->allow_extra_args()->required();
+        option->required()->type_name("...");
+        positional_list_ = &values;
+    } else {
+        option->take_all();
     }
 }
 
@@ -131,11 +142,11 @@ ParsedArguments parse_arguments(Command& command, std::vector<std::string> words
         return {.help = app.help()};
     } catch (const CLI::ParseError& error) {
         // A misspelt option is the likelier cause of whatever is missing.
-        refuse_leftovers(app, command);
+        place_leftovers(app, command, arguments.positional_list());
         throw Error("BAD_USAGE", error.what(), help_hint(command));
     }
 
-    refuse_leftovers(app, command);
+    place_leftovers(app, command, arguments.positional_list());
     return parsed;
 }
 

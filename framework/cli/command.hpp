@@ -38,8 +38,12 @@ public:
     void add_choice(const std::string& name, std::string& value,
                     const std::vector<std::string>& choices, const std::string& help);
 
+    /// Null if the command has none.
+    std::vector<std::string>* positional_list() const { return positional_list_; }
+
 private:
     CLI::App& app_;
+    std::vector<std::string>* positional_list_ = nullptr;
 };
 
 /// One command of the program: it parses, calls the library and prints.

@@ -41,9 +41,12 @@ Exported export_run(const Host& host, const Path& source, const Path& destinatio
                     "export to a directory, and archive that");
     }
 
-    // Either record will do, so that damage to one cannot spare the copy its verification.
     const Path run = resolved_path(source);
-    if (!store::is_tenon_run(run) && !has_tenon_manifest(run)) {
+    if (!store::is_tenon_run(run)) {
+        // The record by which the store knows a run is damaged, so verifying will name it.
+        if (has_tenon_manifest(run)) {
+            throw Error(verify(host, run).faults);
+        }
         return {.summary = store::export_run(source, destination)};
     }
 

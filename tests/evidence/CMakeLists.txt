@@ -1,0 +1,2 @@
+tenon_add_tests(evidence tenon_evidence)
+add_dependencies(test_evidence tenon_plugin_samples)
