@@ -230,6 +230,17 @@ BOOST_AUTO_TEST_CASE(a_bad_axis_is_placed) {
     study.expect_refused(mistakes);
 }
 
+BOOST_AUTO_TEST_CASE(a_stray_cell_that_makes_its_column_text_is_named_where_a_number_is_wanted) {
+    Study study;
+    study.write("cases.csv", "name;width\na;1,5\nb;n/a\nc;2\n");
+    for (const char* field : {"v: ${{ axes.x.width * 2 }}", "count: ${{ axes.x.width }}"}) {
+        const Fault fault = fault_of([&] { study.load(over_axis("{table: cases.csv}", field)); });
+        BOOST_TEST(fault.hint == fmt::format("the column 'width' is text, because line 3 of {} has "
+                                             "'n/a' in it",
+                                             study.path("cases.csv").string()));
+    }
+}
+
 BOOST_AUTO_TEST_CASE(a_row_that_occurs_twice_is_placed_in_its_table) {
     Study study;
     study.write("cases.csv", "a,b\n1,2\n3,4\n1.0,2\n");

@@ -169,6 +169,27 @@ BOOST_AUTO_TEST_CASE(inside_longer_text_an_expression_gives_text_that_is_not_sca
         document_with_text);
 }
 
+BOOST_AUTO_TEST_CASE(a_dash_is_part_of_a_name_unless_what_follows_can_be_subtracted) {
+    Study().expect({{R"(
+inputs: {n: 5, top-load-n: 7}
+nodes:
+  step-1: {route: echo/1, with: {v: "${{ inputs.top-load-n }}"}}
+  b:
+    route: echo/1
+    with:
+      v: ${{ nodes.step-1.values.v-inputs.n }}
+      w: ${{ [inputs.n-1, inputs.n-1e-1, inputs.n-abs (2), inputs.n-pi < 2] }})",
+                     "\nstep-1 v=7\nb v=2 w=[4,4.9,3,true]"}});
+}
+
+BOOST_AUTO_TEST_CASE(a_folded_expression_keeps_its_type_and_other_blocks_their_line_feed) {
+    Study().expect({
+        {"version: echo/1\nv: >\n  ${{ [1,\n  2] }}\n", "\necho v=[1,2]"},
+        {"version: echo/1\nv: >\n  ${{ 1 }} ${{ 2 }}\n", "\necho v=\"1 2\\n\""},
+        {"version: echo/1\nv: |\n  ${{ 1 }}\n", "\necho v=\"1\\n\""},
+    });
+}
+
 BOOST_AUTO_TEST_CASE(a_mistake_is_placed_within_the_expression) {
     std::vector<Mistake> mistakes = {
         {"1 + »1 / 0", "INVALID_VALUE", "division by zero: 1 / 0", "keep zero out"},
@@ -190,7 +211,8 @@ BOOST_AUTO_TEST_CASE(a_mistake_is_placed_within_the_expression) {
         {"inputs.»wrod", "UNKNOWN_NAME", "there is no input 'wrod'", "did you mean 'word'?"},
         {"»input.n", "UNKNOWN_NAME", "'input' names nothing", "did you mean 'inputs'?"},
         {"»word", "UNKNOWN_NAME", "", "did you mean 'inputs.word'?"},
-        {"inputs.odd.max-»stress", "UNKNOWN_NAME", "", "'-' subtracts"},
+        {"»max(inputs.n)", "WRONG_TYPE", "needs a list, not a number", "all(x)"},
+        {"1 +»\u00A02", "INVALID_EXPRESSION", "", "no-break space"},
         {"»values.v", "UNKNOWN_NAME", "", "only `require`"},
         {"»inputs", "INVALID_EXPRESSION", "not a whole name", "inputs.<name>"},
         {"»sqr(2)", "UNKNOWN_NAME", "no function 'sqr'", "did you mean 'sqrt'?"},

@@ -56,6 +56,10 @@ nodes:
 BOOST_AUTO_TEST_CASE(a_bad_field_is_placed) {
     std::vector<Mistake> mistakes = {
         {"»cuont: 1", "UNKNOWN_KEY", "cuont", "did you mean 'count'?"},
+        {"»retries: 1", "UNKNOWN_KEY", "retries", "a node of a workflow"},
+        {"text: »${{ null }}", "WRONG_TYPE", "must be text", "??"},
+        {"deck: »~/a.inp", "MISSING_FILE", "", "no shell expands"},
+        {"deck: »decks\\a.inp", "MISSING_FILE", "", "with /"},
         {"count: »many", "WRONG_TYPE", "", ""},
         {"count: »${{ axes.n - 2 }}", "INVALID_VALUE", "at least 0", ""},
         {"deck: »flow.yml", "MISSING_FILE", "no file 'flow.yml'", "did you mean 'flow.yaml'?"},

@@ -103,8 +103,9 @@ BOOST_AUTO_TEST_CASE(a_fault_of_structure_is_placed) {
          "axes.n -> a -> axes.n", ""},
         {"nodes: {a: {route: echo/1}, b: {route: echo/1, if: nodes.a.»value.v}}", "UNKNOWN_NAME",
          "a node has no part 'value'", "did you mean 'values'?"},
-        {"nodes: {a-b: {route: echo/1}, c: {route: echo/1, if: nodes.»a-b.status == ''}}",
-         "UNKNOWN_NAME", "", "nodes['a-b']"},
+        {"inputs: {a-1: 0}\nnodes: {c: {route: echo/1, if: inputs.»a-1 > 0}}", "UNKNOWN_NAME", "",
+         "inputs['a-1']"},
+        {"nodes: {a: {route: echo/1, with: {»timeout: 1s}}}", "UNKNOWN_KEY", "", "beside `with`"},
     });
 }
 

@@ -116,6 +116,7 @@ void AxisBuilder::add_entries(AxisId axis, AxisList& list) {
     json::array values = list.build();
     if (!list.table.empty()) {
         note_cells(axis, values, list.table);
+        grid_[axis].text_columns.merge(list.text_columns);
     }
 
     // The entries were reserved, so their labels stay where they are.

@@ -9,6 +9,7 @@
 #include "tenon/sdk/table.hpp"
 #include "tenon/sdk/text.hpp"
 #include "tenon/workflow/axis_forms.hpp"
+#include "tenon/workflow/cases/text_columns.hpp"
 #include "tenon/workflow/expression/file_handle.hpp"
 #include "tenon/workflow/graph.hpp"
 
@@ -146,7 +147,9 @@ AxisList AxisReader::read_rows(const CaseEvaluator& evaluator, const Template& f
                        "add a row for each case below its header");
     }
 
+    auto text_columns = explain_text_columns(table, model_.shown_path(path));
     AxisList list = list_of(std::move(table.rows));
+    list.text_columns = std::move(text_columns);
     list.table = std::move(path);
     list.lines = std::move(table.lines);
     return list;

@@ -17,8 +17,9 @@ struct AxisList {
 
     std::string label_folder;  ///< Of a glob: what the paths of its matches all start with.
 
-    std::string table;       ///< Of a table: its source path,
-    std::vector<int> lines;  ///< and the line of each row.
+    std::string table;                                ///< Of a table: its source path,
+    std::vector<int> lines;                           ///< the line of each row,
+    std::map<std::string, std::string> text_columns;  ///< and its `explain_text_columns`.
 };
 
 /// Reads the forms of axes, and keeps what it read from the disk.

@@ -90,11 +90,22 @@ private:
     void note(CaseToCheck& item, const Error& error) const {
         const NodeModel& node = node_of(item);
         for (const Fault& fault : error.faults()) {
-            item.faults.push_back(placed_at_node(node, fault));
+            item.faults.push_back(blaming_stray_cell(node, placed_at_node(node, fault)));
             item.faults.back().node =
                 case_id(context_.model, context_.grid, node, context_.forecast.space_of(item.node),
                         evaluator_.point());
         }
+    }
+
+    Fault blaming_stray_cell(const NodeModel& node, Fault fault) const {
+        for (const AxisId axis : node.usage.named_axes) {
+            for (const auto& [column, sentence] : context_.grid[axis].text_columns) {
+                if (fault.code == "WRONG_TYPE" && fault.excerpt.find(column) != std::string::npos) {
+                    fault.hint = sentence;
+                }
+            }
+        }
+        return fault;
     }
 
     Prospect::Kind kind_for(const CaseToCheck& item, const Value& standing) const {

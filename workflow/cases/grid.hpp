@@ -52,6 +52,9 @@ struct AxisValues {
 
     /// The text cells of its tables -> the folder from which such a cell is a path.
     std::unordered_map<std::string, std::string> cell_folders;
+
+    /// The columns of its tables that stray cells have made text -> a sentence that says so.
+    std::map<std::string, std::string> text_columns;
 };
 
 /// The values of the axes, and their combinations. Every set of axes that it is given must hold the

@@ -202,6 +202,8 @@ void refuse_operand(std::string_view user, std::string_view expected, const json
     std::string hint = fmt::format("give it {}", expected);
     if (found.is_null()) {
         hint = "give a value in place of null with (a ?? b)";
+    } else if (expected == "a list" && is_scalar) {
+        hint = "all(x) is the list of x over its cases";
     } else if (expected == "true or false") {
         hint = "compare it with something, as in x > 0 or x == 'yes'";
     }

@@ -7,6 +7,7 @@
 
 #include "tenon/sdk/number.hpp"
 #include "tenon/sdk/text.hpp"
+#include "tenon/sdk/user_text.hpp"
 
 namespace tenon::workflow {
 namespace {
@@ -23,8 +24,26 @@ bool is_word_character(char character) {
     return std::isalnum(static_cast<unsigned char>(character)) != 0 || character == '_';
 }
 
-std::string hint_for_stray(char character) {
-    switch (character) {
+/// Whether what follows a dash could not be subtracted, as in `max-stress` and `step-1.values`.
+bool continues_name(std::string_view text) {
+    static constexpr std::array operands = {"inputs", "axes", "nodes", "values", "pi"};
+
+    const std::string_view word(text.begin(), std::ranges::find_if_not(text, is_word_character));
+    const std::string_view rest = text.substr(word.size());
+    if (is_digit_at(word, 0)) {
+        return rest.starts_with(".values") || rest.starts_with(".outputs") ||
+               rest.starts_with(".status");
+    }
+    return !word.empty() && !trimmed(rest).starts_with('(') &&
+           std::ranges::find(operands, word) == operands.end();
+}
+
+std::string hint_for_stray(std::string_view character) {
+    if (character == no_break_space) {
+        return "it is a no-break space: type the space again";
+    }
+
+    switch (character.front()) {
         case '&':
             return "write 'and'";
         case '|':
@@ -98,7 +117,9 @@ void Scanner::scan() {
     } else if (is_word_character(first)) {
         next_.kind = Token::Kind::word;
         skip_word_characters();
-        if (take_rest_of_not_in()) {
+        if (text_.substr(0, next_.begin).ends_with('.')) {
+            skip_dashed_words();
+        } else if (take_rest_of_not_in()) {
             next_.text = "not in";
             return;
         }
@@ -111,6 +132,13 @@ void Scanner::scan() {
 void Scanner::skip_word_characters() {
     while (at_ < text_.size() && is_word_character(text_[at_])) {
         ++at_;
+    }
+}
+
+void Scanner::skip_dashed_words() {
+    while (text_.substr(at_).starts_with('-') && continues_name(text_.substr(at_ + 1))) {
+        ++at_;
+        skip_word_characters();
     }
 }
 
@@ -189,9 +217,8 @@ void Scanner::scan_symbol() {
     while (at_ < text_.size() && (text_[at_] & 0xC0) == 0x80) {
         ++at_;
     }
-    refuse(fmt::format("'{}' has no meaning in an expression",
-                       text_.substr(next_.begin, at_ - next_.begin)),
-           hint_for_stray(first));
+    const std::string_view stray = text_.substr(next_.begin, at_ - next_.begin);
+    refuse(fmt::format("'{}' has no meaning in an expression", stray), hint_for_stray(stray));
 }
 
 }  // namespace tenon::workflow

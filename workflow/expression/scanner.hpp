@@ -43,6 +43,7 @@ private:
     void scan_quoted();
     void scan_symbol();
     void skip_word_characters();
+    void skip_dashed_words();
     bool take_rest_of_not_in();
     [[noreturn]] void refuse(std::string message, std::string hint) const;
 

@@ -9,8 +9,6 @@
 namespace tenon::workflow {
 namespace {
 
-constexpr const char* dash_hint = "'-' subtracts, so write a name that holds one as ['a-b']";
-
 /// Binds from the leaves up, so that `nodes`, then `nodes.a`, then `nodes.a.values` and then
 /// `nodes.a.values.x` each fold into one expression.
 class Binder {
@@ -18,23 +16,15 @@ public:
     Binder(const Model& model, Template& bound, FaultList& faults)
         : model_(model), template_(bound), scope_(*bound.scope), faults_(faults) {}
 
-    void bind_hole(Hole& hole) {
-        has_cut_name_ = false;
-        bind(hole.expression);
-        if (has_cut_name_) {
-            hole.expression = Expression::faulty(hole.origin);
-        }
-    }
-
-private:
-    using Kind = Expression::Kind;
-
     void bind(Expression& expression) {
         bind_prefix(expression);
         if (expression.kind == Kind::name) {
             noting(expression, [&] { refuse_incomplete(expression); });
         }
     }
+
+private:
+    using Kind = Expression::Kind;
 
     /// It may leave a name that is not complete yet: `inputs`, `axes`, `nodes`, or one with no
     /// `name`, which stands for the node `target`.
@@ -67,7 +57,7 @@ private:
                expression.operands[1].literal.is_string();
     }
 
-    void bind_word(Expression& word) {
+    void bind_word(Expression& word) const {
         const std::string name = *word.name;
         if (name == "pi") {
             word.kind = Kind::literal;
@@ -75,20 +65,10 @@ private:
         } else if (name == "values" && template_.form == Template::Form::requirement) {
             word.kind = Kind::own_values;
             word.name.reset();
-        } else if (has_cut_name_ && follows_dash(word)) {
-            word = Expression::faulty(word.origin);
         } else if (name != "inputs" && name != "axes" && name != "nodes") {
-            has_cut_name_ = has_cut_name_ || follows_dash(word);
             throw Error("UNKNOWN_NAME", fmt::format("'{}' names nothing here", name),
-                        follows_dash(word) ? dash_hint : hint_for_word(name));
+                        hint_for_word(name));
         }
-    }
-
-    /// Whether the word is the end of something like `max-stress`.
-    static bool follows_dash(const Expression& word) {
-        const std::string_view before = word.origin.text().substr(0, word.begin);
-        return before.size() > 1 && before.ends_with('-') &&
-               std::isalpha(static_cast<unsigned char>(before[before.size() - 2])) != 0;
     }
 
     std::string hint_for_word(const std::string& word) const {
@@ -150,13 +130,12 @@ private:
         template_.dependencies.push_back({definition, root.origin});
     }
 
-    std::uint32_t find(const Names& names, std::string_view noun, const std::string& name,
-                       const Expression& root) {
+    static std::uint32_t find(const Names& names, std::string_view noun, const std::string& name,
+                              const Expression& root) {
         const auto longer = names.lower_bound(name + '-');
         const bool cut_at_dash =
             !names.contains(name) && longer != names.end() && longer->first.starts_with(name + '-');
         if (cut_at_dash) {
-            has_cut_name_ = true;
             throw Error(
                 "UNKNOWN_NAME", fmt::format("there is no {} '{}'", noun, name),
                 fmt::format("'-' subtracts, so write {}['{}']", root.text(), longer->first));
@@ -199,7 +178,6 @@ private:
     Template& template_;
     const Scope& scope_;
     FaultList& faults_;
-    bool has_cut_name_ = false;  ///< A name such as `a-b` was reported: one fault says it all.
 };
 
 }  // namespace
@@ -212,7 +190,7 @@ void bind_templates(Model& model, FaultList& faults) {
         for (Hole& hole : bound.holes) {
             hole.expression = Expression::faulty(hole.origin);
             if (faults.noting([&] { hole.expression = parse(hole.origin); })) {
-                binder.bind_hole(hole);
+                binder.bind(hole.expression);
             }
         }
     }

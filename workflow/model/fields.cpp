@@ -4,16 +4,42 @@
 
 #include "tenon/workflow/expression/file_handle.hpp"
 #include "tenon/workflow/expression/formatting.hpp"
+#include "tenon/workflow/model/node_reader.hpp"
 
 namespace tenon::workflow {
 namespace {
 
+/// The schema knows nothing of nodes and expressions, which explain two usual slips.
+void improve_hint(const NodeModel& node, const json::value& parameters,
+                  registry::Violation& violation) {
+    const std::string& pointer = violation.pointer;
+    const auto is_that_key = [&](const std::string& key) { return pointer == '/' + key; };
+    if (violation.code == "UNKNOWN_KEY" && std::ranges::any_of(node_keys(), is_that_key)) {
+        const bool is_standalone = node.origin.element == &node.scope->document->root();
+        violation.hint = is_standalone ? "it is a key of a node: make this one a node of a workflow"
+                                       : "it is a key of the node, and goes beside `with`";
+    }
+
+    json::error_code absent;
+    const json::value* value = parameters.find_pointer(pointer, absent);
+    if (value != nullptr && value->is_null() && node.with->hole_over(pointer) != nullptr) {
+        violation.hint = "give a value in place of null, as in x ?? ''";
+    }
+}
+
 /// A legacy route gets its fields as written, and only `files` names files.
 registry::Conformance conform_fields(const NodeModel& node, json::value& parameters) {
-    if (const registry::Schema* schema = node.route->schema()) {
-        return schema->conform(parameters, node.with->origin.conform_options());
+    const registry::Schema* schema = node.route->schema();
+    if (schema == nullptr) {
+        return {.marked = {{"/files", registry::FieldMark::files}}};
     }
-    return {.marked = {{"/files", registry::FieldMark::files}}};
+
+    registry::Conformance conformance =
+        schema->conform(parameters, node.with->origin.conform_options());
+    for (registry::Violation& violation : conformance.violations) {
+        improve_hint(node, parameters, violation);
+    }
+    return conformance;
 }
 
 Fault code_fault(const Hole& hole, std::string_view field) {

@@ -8,16 +8,6 @@
 namespace tenon::workflow {
 namespace {
 
-const std::vector<std::string>& node_keys() {
-    static const std::vector<std::string> keys = [] {
-        std::vector<std::string> all = {"route", "workflow", "with",          "if",         "needs",
-                                        "each",  "require",  "allow_failure", "description"};
-        all.insert(all.end(), policy_keys().begin(), policy_keys().end());
-        return all;
-    }();
-    return keys;
-}
-
 class NodeKeyReader {
 public:
     NodeKeyReader(Model& model, NodeModel& node, FaultList& faults)
@@ -116,6 +106,16 @@ private:
 };
 
 }  // namespace
+
+const std::vector<std::string>& node_keys() {
+    static const std::vector<std::string> keys = [] {
+        std::vector<std::string> all = {"route", "workflow", "with",          "if",         "needs",
+                                        "each",  "require",  "allow_failure", "description"};
+        all.insert(all.end(), policy_keys().begin(), policy_keys().end());
+        return all;
+    }();
+    return keys;
+}
 
 void read_node_keys(Model& model, NodeModel& node, FaultList& faults) {
     NodeKeyReader(model, node, faults).read();

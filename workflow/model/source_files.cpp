@@ -95,6 +95,10 @@ void SourceFiles::refuse_missing(std::string_view written, const std::string& pa
     std::string hint = near_miss_hint(missing.filename().string(), listings_[folder]);
     if (status_of(missing, Links::refuse).exists()) {
         hint = "it is a link that leads nowhere";
+    } else if (written.starts_with('~') || written.starts_with('$')) {
+        hint = "no shell expands a path here: write it out, or make it an input of type file";
+    } else if (written.find('\\') != std::string_view::npos) {
+        hint = "separate folders with /";
     } else if (hint.empty()) {
         hint = fmt::format("it was looked for at {}", missing.string());
     }

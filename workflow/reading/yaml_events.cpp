@@ -16,6 +16,11 @@ std::string_view yaml_text(const yaml_char_t* text) {
     return text == nullptr ? "" : reinterpret_cast<const char*>(text);
 }
 
+/// Whoever folds one long expression with `>` wants its value, not text that ends in a line feed.
+bool is_one_expression_line(std::string_view text) {
+    return text.rfind("${{") == 0 && text.ends_with("}}\n");
+}
+
 /// Records libyaml's events, and works out what the aliases would expand to.
 class YamlRecorder {
 public:
@@ -80,6 +85,10 @@ private:
         open(event, is_plain ? YamlEvent::Kind::plain_scalar : YamlEvent::Kind::quoted_scalar,
              scalar.anchor, scalar.tag);
         events_.back().text.assign(reinterpret_cast<const char*>(scalar.value), scalar.length);
+        if (scalar.style == YAML_FOLDED_SCALAR_STYLE &&
+            is_one_expression_line(events_.back().text)) {
+            events_.back().text.pop_back();
+        }
         close(event);
     }
 
