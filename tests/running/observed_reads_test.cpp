@@ -238,7 +238,7 @@ BOOST_AUTO_TEST_CASE(a_run_with_nothing_to_do_checks_each_distinct_file_once) {
 
     shell("strace -f -e trace=%%stat -o calls '" + invocation({}).argv.front() + "' run flow.yaml");
 
-    BOOST_TEST(shell("grep -c /common calls") == "1\n");
+    BOOST_TEST(shell("grep -c " + there("common") + " calls") == "1\n");
 }
 
 BOOST_AUTO_TEST_CASE(threads_signals_pipes_and_daemons_behave_as_they_do_unobserved) {
