@@ -21,10 +21,10 @@ BOOST_DESCRIBE_STRUCT(WhyReply, (), (run, node, explanations, unfinished))
 namespace {
 
 constexpr std::size_t most_explanations_shown = 40;
-constexpr std::size_t most_ids_shown = 4;
+constexpr std::size_t most_ids_explained = 4;
 
 std::string ids_text(const std::vector<std::string>& ids) {
-    const std::size_t shown = std::min(ids.size(), most_ids_shown);
+    const std::size_t shown = std::min(ids.size(), most_ids_explained);
     const std::string first = fmt::to_string(fmt::join(std::span(ids).first(shown), "  "));
     return shown < ids.size() ? fmt::format("{}  and {} more", first, ids.size() - shown) : first;
 }

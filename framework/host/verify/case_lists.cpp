@@ -164,9 +164,10 @@ void CaseLists::check_output_index(const std::vector<const CaseRecords*>& ordere
         for (const evidence::OutputRecord& output : records->outputs) {
             const evidence::IndexedOutput expected = evidence::indexed_output(
                 trace.node, trace.node_id, trace.case_, output, trace.cache->key, trace.status);
-            if (listed == index_.outputs.end() || !is_same_output(*listed++, expected)) {
+            if (listed == index_.outputs.end() || !is_same_output(*listed, expected)) {
                 refuse_listing(evidence::run_file::output_index, trace.node_id);
             }
+            ++listed;
             bytes += output.size;
         }
     }
