@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "tenon/sdk/text.hpp"
 
@@ -13,6 +15,7 @@ namespace {
 constexpr std::size_t longest_cell = 48;
 constexpr std::size_t most_rows_shown = 60;
 constexpr std::ptrdiff_t rows_kept_at_each_end = 20;
+constexpr std::size_t most_ids_shown = 3;
 constexpr std::size_t most_faults_listed = 50;
 
 }  // namespace
@@ -44,6 +47,12 @@ std::string time_text(const std::string& timestamp) {
     std::string text = timestamp.substr(0, timestamp.find('.'));
     std::ranges::replace(text, 'T', ' ');
     return text.empty() ? text : text + " UTC";
+}
+
+std::string ids_text(const std::vector<std::string>& ids) {
+    const std::size_t shown = std::min(ids.size(), most_ids_shown);
+    const std::string first = fmt::to_string(fmt::join(std::span(ids).first(shown), "  "));
+    return shown < ids.size() ? fmt::format("{}  and {} more", first, ids.size() - shown) : first;
 }
 
 bool show_cut_table(const Console& console, Rows rows) {

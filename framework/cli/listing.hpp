@@ -25,6 +25,9 @@ std::string cell_text(const json::value& value);
 /// "2027-01-02 18:14:00 UTC", from a record's timestamp.
 std::string time_text(const std::string& timestamp);
 
+/// The first few ids, and how many more there are.
+std::string ids_text(const std::vector<std::string>& ids);
+
 /// A table whose first row is its heading. A long one loses its middle rows. True if it did.
 bool show_cut_table(const Console& console, Rows rows);
 

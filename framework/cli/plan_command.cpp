@@ -4,6 +4,7 @@
 
 #include "tenon/cli/command.hpp"
 #include "tenon/cli/host_arguments.hpp"
+#include "tenon/cli/listing.hpp"
 #include "tenon/cli/run_arguments.hpp"
 #include "tenon/cli/wording.hpp"
 #include "tenon/host/plan.hpp"
@@ -16,7 +17,6 @@ using host::Action;
 using host::PlannedAction;
 
 constexpr std::size_t most_groups_shown = 10;
-constexpr std::size_t most_ids_shown = 3;
 
 std::string_view action_text(Action action) {
     switch (action) {
@@ -64,14 +64,12 @@ std::vector<CaseGroup> groups_to_explain(std::span<const PlannedAction> cases) {
 }
 
 std::string group_ids(const CaseGroup& group) {
-    std::vector<std::string_view> ids;
-    for (std::size_t i = 0; i < std::min(group.size(), most_ids_shown); ++i) {
-        ids.push_back(group[i]->node_id);
+    std::vector<std::string> ids;
+    ids.reserve(group.size());
+    for (const PlannedAction* planned : group) {
+        ids.push_back(planned->node_id);
     }
-
-    const std::size_t more = group.size() - ids.size();
-    return fmt::format("{}{}", fmt::join(ids, "  "),
-                       more > 0 ? fmt::format("  and {} more", more) : "");
+    return ids_text(ids);
 }
 
 void show_planned_node(const Console& console, std::span<const PlannedAction> cases) {

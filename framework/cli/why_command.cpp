@@ -1,7 +1,6 @@
 #include <span>
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include "tenon/cli/command.hpp"
 #include "tenon/cli/listing.hpp"
@@ -21,13 +20,6 @@ BOOST_DESCRIBE_STRUCT(WhyReply, (), (run, node, explanations, unfinished))
 namespace {
 
 constexpr std::size_t most_explanations_shown = 40;
-constexpr std::size_t most_ids_explained = 4;
-
-std::string ids_text(const std::vector<std::string>& ids) {
-    const std::size_t shown = std::min(ids.size(), most_ids_explained);
-    const std::string first = fmt::to_string(fmt::join(std::span(ids).first(shown), "  "));
-    return shown < ids.size() ? fmt::format("{}  and {} more", first, ids.size() - shown) : first;
-}
 
 void show_explanation(const Console& console, const host::Explanation& explanation) {
     console.line(fmt::format("{}: {}", ids_text(explanation.cases), name_of(explanation.status)));

@@ -43,7 +43,7 @@ BOOST_FIXTURE_TEST_CASE(a_long_table_is_cut_and_keeps_case_order, CommandProject
     BOOST_TEST(contains(shown, "20   skipped\n...\n81   skipped\n"));
     BOOST_TEST(contains(shown, "all 100 rows and 2 columns are in outputs/run-"));
     BOOST_TEST(part({"show", latest, "a"}, "/cases/1/node_id") == "\"a@n=2\"");
-    BOOST_TEST(contains(text({"why", latest, "a"}), "a@n=4  and 96 more: skipped\n"));
+    BOOST_TEST(contains(text({"why", latest, "a"}), "a@n=3  and 97 more: skipped\n"));
 }
 
 BOOST_FIXTURE_TEST_CASE(show_lists_a_nodes_cases_or_all_of_one_case, CommandProject) {
