@@ -10,6 +10,7 @@
 #include "layout.hpp"
 #include "log.hpp"
 #include "rewrite.hpp"
+#include "tenon/sdk/adaptor/script_fields.hpp"
 #include "tenon/sdk/parsed_files.hpp"
 #include "tenon/sdk/plugin.hpp"
 #include "vectors.hpp"
@@ -28,22 +29,7 @@ Plan plan(const PlanRequest& request) {
                             {.name = "contents", .path = contents_file, .kind = ContentKind::file}},
                 .has_values = true};
 
-    for (const json::key_value_pair& output : request.parameters.at("outputs").as_object()) {
-        const std::string path(output.value().as_string());
-        const std::string pointer = "/outputs" + pointer_step(output.key());
-
-        if (output.key() == "vectors" || output.key() == "contents") {
-            refuse_parameter(
-                pointer,
-                fmt::format("the route has an output '{}' already", std::string_view(output.key())),
-                "choose another name");
-        }
-        if (!is_inner_path(path)) {
-            refuse_parameter(pointer, fmt::format("'{}' is not inside the step's directory", path),
-                             "give the relative name under which the netlist writes the file");
-        }
-        result.outputs.push_back({.name = output.key(), .path = path});
-    }
+    add_declared_outputs(result, request.parameters);
     return result;
 }
 
