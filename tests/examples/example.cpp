@@ -18,10 +18,6 @@ void Example::expect_up_to_date() const {
     BOOST_TEST(second.directory == first.directory);
 }
 
-json::array result_rows(const RunReply& run) {
-    return run.record("results.json").at("rows").as_array();
-}
-
 double number_at(const json::value& map, std::string_view key) {
     return map.at(key).to_number<double>();
 }

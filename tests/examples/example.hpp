@@ -1,5 +1,6 @@
 #pragma once
 
+#include "tenon/support/adaptor_checks.hpp"
 #include "tenon/support/checks.hpp"
 #include "tenon/support/project.hpp"
 
@@ -17,9 +18,6 @@ public:
 
     void expect_up_to_date() const;
 };
-
-/// The rows of a run's results.json.
-json::array result_rows(const RunReply& run);
 
 double number_at(const json::value& map, std::string_view key);
 

@@ -29,7 +29,7 @@ BOOST_AUTO_TEST_SUITE(monte_carlo_tests)
 
 BOOST_AUTO_TEST_CASE(the_samples_and_the_yield_agree_with_theory) {
     const Example example("monte-carlo");
-    const json::array rows = result_rows(example.first);
+    const json::array rows = rows_of(example.first);
     BOOST_TEST_REQUIRE(rows.size() == 500U);
 
     int passed = 0;

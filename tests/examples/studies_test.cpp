@@ -53,7 +53,7 @@ BOOST_AUTO_TEST_CASE(the_lightest_design_meets_its_requirement_and_a_new_limit_r
     BOOST_TEST(example.first.output("order", "order.txt") ==
                "Steel tube 50 x 2 mm, 1000 mm long, 2.37 kg\n");
     BOOST_TEST(example.first.count("failed") == 11);
-    BOOST_TEST(result_rows(example.first).size() == 20U);
+    BOOST_TEST(rows_of(example.first).size() == 20U);
 
     // A run with failed cases is never up to date, but nothing has to run again.
     BOOST_TEST(example.again().count("succeeded") == 0);
@@ -65,7 +65,7 @@ BOOST_AUTO_TEST_CASE(the_lightest_design_meets_its_requirement_and_a_new_limit_r
 
 BOOST_AUTO_TEST_CASE(the_nested_workflow_finds_the_corners_of_each_grade_and_runs_alone) {
     const Example example("nested");
-    const json::array rows = result_rows(example.first);
+    const json::array rows = rows_of(example.first);
     BOOST_TEST(rows.size() == 12U);
 
     for (const json::value& row : rows) {

@@ -1,3 +1,5 @@
+#include <span>
+
 #include <boost/algorithm/string/replace.hpp>
 #include <fmt/format.h>
 

@@ -1,5 +1,6 @@
 #include <random>
 #include <set>
+#include <span>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

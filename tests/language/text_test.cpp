@@ -91,7 +91,7 @@ BOOST_AUTO_TEST_CASE(awkward_names_of_folders_sources_and_outputs_stay_names) {
     const Project project;
     const std::string folder = "-my 'study' [1] $x é/";
     for (const std::string& name : awkward_texts) {
-        project.write(folder + "in/" + name, name);
+        project.write(Path(folder) / "in" / name, name);
     }
     project.write(folder + "flow.yaml", R"(version: tenon.workflow/1
 axes: {file: {glob: in/*}}

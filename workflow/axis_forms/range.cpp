@@ -48,7 +48,8 @@ ComputedAxis counted_axis(FormMap& form, const json::value& from, const json::va
             fmt::format("one value cannot be both {} and {}", number_text(from), number_text(to)),
             "a range holds both its ends: give a 'count' of 2 or more");
     }
-    if (is_log && !(first > 0 && last > 0) && !(first < 0 && last < 0)) {
+    const bool has_one_sign = (first > 0 && last > 0) || (first < 0 && last < 0);
+    if (is_log && !has_one_sign) {
         form.report("INVALID_VALUE", first <= 0 && last != 0 ? "/from" : "/to",
                     fmt::format("a log scale cannot reach or cross 0, as it would from {} to {}",
                                 number_text(from), number_text(to)),

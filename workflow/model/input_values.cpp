@@ -1,5 +1,6 @@
 #include "tenon/workflow/model/input_values.hpp"
 
+#include <ranges>
 #include <set>
 
 #include <fmt/format.h>
@@ -177,8 +178,8 @@ void assign_top_inputs(Model& model, const LoadRequest& request, FaultList& faul
     if (request.resolved_inputs) {
         inputs.take_resolved(*request.resolved_inputs);
     }
-    for (auto setting = request.settings.rbegin(); setting != request.settings.rend(); ++setting) {
-        inputs.take_setting(*setting);
+    for (const std::string& setting : request.settings | std::views::reverse) {
+        inputs.take_setting(setting);
     }
     if (request.inputs_file) {
         faults.noting([&] { inputs.take_file(*request.inputs_file); });
