@@ -77,15 +77,10 @@ Plan python_driver_plan(const json::object& fields, std::string_view main,
     return plan;
 }
 
-DriverReport read_driver_report(const CheckRequest& request) {
-    if (!has_driver_report(request)) {
-        return {.error = unfinished_driver_message(request)};
-    }
-
+DriverReport read_driver_report(const Path& file) {
     DriverReport report;
     try {
-        json::value tree =
-            parse_json(read_file(request.output(driver_report_output), driver_report_limit));
+        json::value tree = parse_json(read_file(file, driver_report_limit));
         normalise_numbers(tree);
         report = from_json<DriverReport>(tree);
     } catch (const Error& error) {
@@ -93,9 +88,16 @@ DriverReport read_driver_report(const CheckRequest& request) {
     }
 
     if (!report.complete && report.error.empty()) {
-        report.error = unfinished_driver_message(request);
+        report.error = "the driver's report is not complete";
     }
     return report;
+}
+
+DriverReport read_driver_report(const CheckRequest& request) {
+    if (!has_driver_report(request)) {
+        return {.error = unfinished_driver_message(request)};
+    }
+    return read_driver_report(request.output(driver_report_output));
 }
 
 Verdict judge_driver_report(const CheckRequest& request) {

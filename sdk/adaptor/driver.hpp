@@ -48,6 +48,9 @@ Plan python_driver_plan(const json::object& fields, std::string_view main,
 /// A report that is missing or cannot be read is one with an error.
 DriverReport read_driver_report(const CheckRequest& request);
 
+/// The same from the file itself, for an `execute` hook.
+DriverReport read_driver_report(const Path& file);
+
 /// A `check` hook: the check "driver", and the report's values.
 Verdict judge_driver_report(const CheckRequest& request);
 

@@ -57,4 +57,16 @@ void add_declared_outputs(Plan& plan, const json::object& fields) {
     }
 }
 
+void add_declared_value_names(std::vector<std::string>& names, const json::object& fields) {
+    for (const json::key_value_pair& value : fields.at("values").as_object()) {
+        const std::string name(value.key());
+        if (std::ranges::count(names, name) > 0) {
+            refuse_parameter("/values" + pointer_step(name),
+                             fmt::format("the route has a value '{}' already", name),
+                             "choose another name");
+        }
+        names.push_back(name);
+    }
+}
+
 }  // namespace tenon

@@ -2,6 +2,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "tenon/sdk/protocol.hpp"
 
@@ -19,5 +20,9 @@ std::string step_path(std::string_view written, const std::string& pointer);
 /// Adds each entry of the field `outputs`. Call it after adding the route's own outputs, since it
 /// refuses their names.
 void add_declared_outputs(Plan& plan, const json::object& fields);
+
+/// Adds the keys of the field `values` to the names of the route's own values, and refuses one that
+/// is among those.
+void add_declared_value_names(std::vector<std::string>& names, const json::object& fields);
 
 }  // namespace tenon

@@ -32,6 +32,13 @@ class Report:
         self.values: dict[str, Any] = {}
         self.details: dict[str, Any] = {}
 
+    def add_own_values(self, values: Mapping[str, Any]) -> None:
+        """Adds those that the user has named. Call it after setting the route's."""
+        for name, value in values.items():
+            if name in self.values:
+                raise Failure(f"the route has a value '{name}' already; choose another name")
+            self.values[name] = value
+
 
 def unknown_name(what: str, name: str, known: Iterable[str]) -> Failure:
     """For example "the model has no parameter 'x'; did you mean 'y'?", from `what` up to 'x'."""
