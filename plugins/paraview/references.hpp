@@ -1,0 +1,31 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "tenon/sdk/path.hpp"
+
+namespace tenon::paraview {
+
+/// What a file says about other files.
+struct References {
+    std::vector<std::string> files;  ///< As it spells them.
+
+    std::size_t readers = 0;          ///< Of a state: how many of its steps read files.
+    std::vector<std::string> owners;  ///< Of a state: the names of its steps and views.
+};
+
+/// By the name's extension: a state, a collection (.pvd, .vtm, .pvtu and its kin), XDMF or a
+/// .series. Any other file names none. Throws DAMAGED_FILE, also for one of VTK's XML files that is
+/// cut short, which ParaView would fill up with zeros.
+std::shared_ptr<const References> read_references(const std::string& name, const Path& location);
+
+/// Rewrites a staged file: a reference as it is spelt -> the new one.
+void replace_references(const Path& location, const std::map<std::string, std::string>& changes);
+
+/// Rewrites a staged state, so that its only reader reads these files.
+void replace_state_data(const Path& location, const std::vector<std::string>& files);
+
+}  // namespace tenon::paraview
