@@ -1,0 +1,182 @@
+#include "tenon/sdk/adaptor/workspace.hpp"
+
+#include <algorithm>
+
+#include <boost/algorithm/string/predicate.hpp>
+#include <fmt/format.h>
+
+#include "tenon/sdk/adaptor/driver.hpp"
+#include "tenon/sdk/adaptor/script_fields.hpp"
+#include "tenon/sdk/file.hpp"
+#include "tenon/sdk/plugin.hpp"
+#include "tenon/sdk/record.hpp"
+#include "tenon/sdk/text.hpp"
+
+namespace tenon {
+namespace {
+
+constexpr std::string_view workspace_fields = R"({
+  "values": {
+    "description": "The variables to return when the script ends.",
+    "type": "array",
+    "items": {"type": "string", "minLength": 1},
+    "uniqueItems": true,
+    "default": []
+  },
+  "plots": {
+    "description": "An output's name for each plot that the script draws, in order.",
+    "type": "array",
+    "items": {
+      "description": "An output's name has letters, digits, _ and -.",
+      "type": "string",
+      "pattern": "^[A-Za-z0-9_][A-Za-z0-9_-]*$",
+      "maxLength": 100
+    },
+    "uniqueItems": true,
+    "default": []
+  },
+  "plot_format": {"description": "The format of the plots.", "enum": ["png", "svg"], "default": "png"},
+  "plot_size": {
+    "description": "Their width and height in pixels.",
+    "type": "array",
+    "items": {"type": "integer", "minimum": 100, "maximum": 10000},
+    "minItems": 2,
+    "maxItems": 2,
+    "default": [800, 500]
+  },
+  "seed": {
+    "description": "Fixes the random numbers. Without it they differ from run to run.",
+    "type": "integer",
+    "minimum": 0,
+    "maximum": 2147483647
+  },
+  "warnings": {
+    "description": "Whether a warning fails the step.",
+    "enum": ["allow", "fail"],
+    "default": "allow"
+  }
+})";
+
+bool may_be_inner_path(std::string_view text) {
+    constexpr std::size_t longest = 250;
+
+    const auto is_control = [](unsigned char character) { return character < ' '; };
+    return text.size() <= longest && is_inner_path(text) && !text.starts_with('~') &&
+           std::ranges::none_of(text, is_control) &&
+           find_invalid_utf8(text) == std::string_view::npos;
+}
+
+}  // namespace
+
+std::string with_workspace_fields(std::string_view schema) {
+    json::value tree = parse_json(with_script_fields(schema));
+    const json::value shared = parse_json(workspace_fields);
+
+    json::object& properties = tree.at("properties").as_object();
+    properties.insert(shared.as_object().begin(), shared.as_object().end());
+    return compact_json(tree);
+}
+
+Plan workspace_plan(const json::object& fields) {
+    Plan plan = driver_plan({});
+    plan.files.clear();
+
+    const std::string_view format = fields.at("plot_format").as_string();
+    for (const std::string& name : from_json<std::vector<std::string>>(fields.at("plots"))) {
+        plan.outputs.push_back({name, fmt::format("{}.{}", name, format), ContentKind::file});
+    }
+
+    add_declared_outputs(plan, fields);
+    return plan;
+}
+
+std::vector<std::string> paths_in_texts(const std::vector<std::string>& texts) {
+    constexpr std::size_t most_joined = 3;
+
+    std::vector<std::string> paths;
+    for (std::size_t first = 0; first < texts.size(); ++first) {
+        Path joined;
+        for (std::size_t i = first; i < std::min(first + most_joined, texts.size()); ++i) {
+            joined /= texts[i];
+
+            std::string path = joined.lexically_normal().string();
+            if (path.starts_with("./")) {
+                path.erase(0, 2);
+            }
+            if (may_be_inner_path(path)) {
+                paths.push_back(std::move(path));
+            }
+        }
+    }
+    return paths;
+}
+
+bool read_scripts(IncludeSearch& search, const std::vector<InputFile>& inputs,
+                  const json::object& fields, std::string_view extension,
+                  const ScriptReader& read) {
+    const std::vector<DeclaredOutput> outputs = workspace_plan(fields).outputs;
+    std::set<std::string> seen = {search.main().name};
+    std::vector<ModelFile> pending = {search.main()};
+
+    const auto follow = [&](const ModelFile& from, const std::string& path) {
+        const auto holds_path = [&](const DeclaredOutput& out) {
+            return is_within(path, out.path);
+        };
+        if (std::ranges::any_of(outputs, holds_path)) {
+            return;
+        }
+
+        std::optional<ModelFile> file = search.find(from, path);
+        if (file && boost::iends_with(file->name, extension) && seen.insert(file->name).second) {
+            pending.push_back(std::move(*file));
+        }
+    };
+
+    for (const InputFile& input : inputs) {
+        if (boost::iends_with(input.name, extension)) {
+            follow(search.main(), input.name);
+        }
+    }
+
+    bool is_complete = true;
+    while (!pending.empty()) {
+        const ModelFile script = std::move(pending.back());
+        pending.pop_back();
+
+        if (!script.location) {
+            is_complete = false;
+            continue;
+        }
+        if (status_of(*script.location).is_directory()) {
+            refuse_parameter("/script",
+                             fmt::format("{} is a directory, not a script", script.name));
+        }
+        for (const std::string& path : read(script)) {
+            follow(script, path);
+        }
+    }
+    return is_complete;
+}
+
+void require_used_parameters(const json::object& fields, const std::set<std::string>& used) {
+    for (const json::key_value_pair& parameter : fields.at("parameters").as_object()) {
+        const std::string name(parameter.key());
+        if (used.contains(name)) {
+            continue;
+        }
+
+        const std::string near_miss = near_miss_hint(name, {used.begin(), used.end()});
+        refuse_parameter("/parameters" + pointer_step(name),
+                         fmt::format("{} has no parameter '{}'",
+                                     std::string_view(fields.at("script").as_string()), name),
+                         near_miss.empty() ? "name a variable that the script reads" : near_miss);
+    }
+}
+
+FoundSources workspace_sources(const IncludeSearch& search, const json::object& fields) {
+    FoundSources found = search.found();
+    found.value_names = from_json<std::vector<std::string>>(fields.at("values"));
+    return found;
+}
+
+}  // namespace tenon
