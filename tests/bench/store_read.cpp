@@ -74,17 +74,19 @@ void compare_reads(const json::value& schema, std::size_t repeats) {
 
 }  // namespace
 
-int main(int argc, char** argv) try {
-    if (argc != 2) {
-        fmt::print(stderr, "usage: bench_store_read SCHEMA\n");
-        return 2;
-    }
+int main(int argc, char** argv) {
+    try {
+        if (argc != 2) {
+            fmt::print(stderr, "usage: bench_store_read SCHEMA\n");
+            return 2;
+        }
 
-    const json::value schema = store::parse_stored(read_file(argv[1]));
-    compare_reads(schema, 1001);
-    compare_reads(enlarged(schema), 21);
-    return 0;
-} catch (const std::exception& error) {
-    std::fputs(error.what(), stderr);
-    return 1;
+        const json::value schema = store::parse_stored(read_file(argv[1]));
+        compare_reads(schema, 1001);
+        compare_reads(enlarged(schema), 21);
+        return 0;
+    } catch (const std::exception& error) {
+        std::fputs(error.what(), stderr);
+        return 1;
+    }
 }
