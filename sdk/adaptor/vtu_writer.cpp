@@ -1,0 +1,99 @@
+#include "tenon/sdk/adaptor/vtu_writer.hpp"
+
+#include <bit>
+
+#include <fmt/format.h>
+
+namespace tenon {
+namespace {
+
+constexpr std::string_view vtu_layout = R"(<?xml version="1.0"?>
+<VTKFile type="UnstructuredGrid" version="1.0" byte_order="{}" header_type="UInt64">
+<UnstructuredGrid>
+<Piece NumberOfPoints="{}" NumberOfCells="{}">
+{}</Piece>
+</UnstructuredGrid>
+<AppendedData encoding="raw">
+_{}
+</AppendedData>
+</VTKFile>
+)";
+
+std::uint8_t vtk_cell_type(const ElementBlock& block) {
+    constexpr std::array<std::uint8_t, 8> first_order = {1, 3, 5, 9, 10, 14, 13, 12};
+    constexpr std::array<std::uint8_t, 8> second_order = {1, 21, 22, 23, 24, 27, 26, 25};
+
+    const auto shape = static_cast<std::size_t>(block.shape);
+    return block.is_second_order ? second_order.at(shape) : first_order.at(shape);
+}
+
+/// The tags that describe a grid's arrays, and the bytes that they point into.
+struct VtuArrays {
+    std::string tags;
+    std::string bytes;
+
+    template <class Item>
+    void add(std::string_view type, std::string_view name, std::size_t components,
+             const std::vector<Item>& items) {
+        tags += fmt::format(
+            "<DataArray type=\"{}\" Name=\"{}\" NumberOfComponents=\"{}\" format=\"appended\" "
+            "offset=\"{}\"/>\n",
+            type, name, components, bytes.size());
+
+        const std::uint64_t size = items.size() * sizeof(Item);
+        bytes.append(reinterpret_cast<const char*>(&size), sizeof size);
+        bytes.append(reinterpret_cast<const char*>(items.data()), size);
+    }
+
+    void add_fields(std::string_view section, const std::vector<MeshField>& fields) {
+        tags += fmt::format("<{}>\n", section);
+        for (const MeshField& field : fields) {
+            add("Float64", field.name, field.components, field.numbers);
+        }
+        tags += fmt::format("</{}>\n", section);
+    }
+
+    void add_points(const Mesh& mesh) {
+        tags += "<Points>\n";
+        add("Float64", "Points", 3, mesh.points);
+        tags += "</Points>\n";
+    }
+
+    void add_cells(const Mesh& mesh) {
+        std::vector<std::int64_t> nodes;
+        std::vector<std::int64_t> ends;
+        std::vector<std::uint8_t> types;
+
+        for (const ElementBlock& block : mesh.blocks) {
+            for (std::size_t index = 0; index < block.size(); ++index) {
+                const std::span<const std::uint32_t> element = block.element(index);
+                nodes.insert(nodes.end(), element.begin(), element.end());
+                ends.push_back(std::ssize(nodes));
+            }
+            types.insert(types.end(), block.size(), vtk_cell_type(block));
+        }
+
+        tags += "<Cells>\n";
+        add("Int64", "connectivity", 1, nodes);
+        add("Int64", "offsets", 1, ends);
+        add("UInt8", "types", 1, types);
+        tags += "</Cells>\n";
+    }
+};
+
+}  // namespace
+
+std::string vtu_bytes(const Mesh& mesh, const std::vector<MeshField>& point_fields,
+                      const std::vector<MeshField>& element_fields) {
+    VtuArrays arrays;
+    arrays.add_fields("PointData", point_fields);
+    arrays.add_fields("CellData", element_fields);
+    arrays.add_points(mesh);
+    arrays.add_cells(mesh);
+
+    const char* order = std::endian::native == std::endian::little ? "LittleEndian" : "BigEndian";
+    return fmt::format(vtu_layout, order, mesh.points.size(), mesh.element_count(), arrays.tags,
+                       arrays.bytes);
+}
+
+}  // namespace tenon
