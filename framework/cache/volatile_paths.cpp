@@ -8,10 +8,13 @@
 namespace tenon::cache {
 namespace {
 
-constexpr std::array<std::string_view, 22> volatile_paths = {
+constexpr std::array<std::string_view, 23> volatile_paths = {
     "/proc", "/sys", "/dev", "/run", "/var/run", "/var/lock",
     // Caches of what is observed directly.
     "/etc/ld.so.cache", "/var/cache/fontconfig", "/usr/lib/fontconfig/cache",
+    // A window toolkit's preferences, which it writes anew whenever root starts one of its
+    // programs.
+    "/etc/fltk",
     // Hosts and users.
     "/etc/hosts", "/etc/hostname", "/etc/host.conf", "/etc/resolv.conf", "/etc/gai.conf",
     "/etc/nsswitch.conf", "/etc/machine-id", "/var/lib/dbus/machine-id", "/etc/passwd",
