@@ -1,5 +1,6 @@
 #include "tenon/cli/console.hpp"
 
+#include <poll.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -19,6 +20,10 @@ int write_to_stream(int stream, std::string_view bytes) {
         const ssize_t written = ::write(stream, bytes.data(), bytes.size());
         if (written >= 0) {
             bytes.remove_prefix(written);
+        } else if (errno == EAGAIN) {
+            // Whoever shares the stream has made it non-blocking.
+            pollfd writable{stream, POLLOUT, 0};
+            ::poll(&writable, 1, -1);
         } else if (errno != EINTR) {
             return errno;
         }

@@ -8,6 +8,7 @@
 #include "tenon/evidence/layout.hpp"
 #include "tenon/evidence/read_record.hpp"
 #include "tenon/evidence/run_records.hpp"
+#include "tenon/host/sealed_run.hpp"
 #include "tenon/sdk/directory.hpp"
 #include "tenon/sdk/text.hpp"
 
@@ -53,7 +54,7 @@ Path trace_path(const Path& run, const std::string& node_id) {
 
 std::vector<std::string> list_cases(const Path& run) {
     std::vector<std::string> ids;
-    if (is_present(run / evidence::run_file::seal)) {
+    if (has_seal(run)) {
         auto plan = evidence::read_record_file<evidence::RunPlan>(run / evidence::run_file::plan);
         for (evidence::PlannedCase& planned : plan.cases) {
             ids.push_back(std::move(planned.node_id));
@@ -86,7 +87,7 @@ std::vector<std::string> find_cases(const Path& run, const std::string& node) {
     if (name == node && !cases.empty()) {
         return cases;
     }
-    if (!is_present(run / evidence::run_file::seal)) {
+    if (!has_seal(run)) {
         return {};
     }
     throw Error("UNKNOWN_NODE", fmt::format("the run has no case '{}'", node),

@@ -12,6 +12,7 @@
 #include "tenon/evidence/event_log.hpp"
 #include "tenon/evidence/layout.hpp"
 #include "tenon/host/case_finder.hpp"
+#include "tenon/host/sealed_run.hpp"
 
 namespace tenon::host {
 namespace {
@@ -61,10 +62,12 @@ public:
     }
 
 private:
+    bool may_grow() const { return !has_seal(run_) && evidence::is_live(run_); }
+
     std::optional<std::string> await_case(const std::string& node) {
         watch(evidence::run_file::nodes);
         while (true) {
-            const bool was_live = evidence::is_live(run_);
+            const bool was_live = may_grow();
             const std::vector<std::string> ids = find_cases(run_, node);
             if (ids.size() > 1) {
                 throw Error("BAD_USAGE",
@@ -89,7 +92,7 @@ private:
         while (!is_over && is_wanted_) {
             watch(evidence::node_path(id));
             watch(evidence::node_path(id) + '/' + evidence::node_file::attempts);
-            is_over = has_trace(run_, id) || !evidence::is_live(run_);
+            is_over = has_trace(run_, id) || !may_grow();
 
             read_attempts(id);
             if (!is_over && is_wanted_) {

@@ -50,8 +50,9 @@ Exported export_run(const Host& host, const Path& source, const Path& destinatio
         return {.summary = store::export_run(source, destination)};
     }
 
-    // Held, so that nobody resumes a cancelled run while it is copied.
-    const std::optional<File> idle = evidence::hold_idle_run(run);
+    // Held, so that nobody resumes a cancelled run while it is copied. Others need no lock.
+    const std::optional<File> idle =
+        has_unfinished_name(run) ? evidence::hold_idle_run(run) : std::nullopt;
     require_sealed(run);
 
     Exported exported;

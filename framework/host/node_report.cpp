@@ -5,6 +5,7 @@
 #include "tenon/evidence/history.hpp"
 #include "tenon/evidence/read_record.hpp"
 #include "tenon/host/case_finder.hpp"
+#include "tenon/host/sealed_run.hpp"
 
 namespace tenon::host {
 namespace {
@@ -38,7 +39,7 @@ CaseDetails details_of(const Path& run, const evidence::Trace& trace) {
 
 NodeReport report_node(const Path& run, const std::string& node) {
     NodeReport report{.run = evidence::resolve_run(run), .node = node};
-    const bool is_sealed = is_present(report.run / evidence::run_file::seal);
+    const bool is_sealed = has_seal(report.run);
 
     for (const std::string& id : find_cases(report.run, node)) {
         std::optional<evidence::Trace> trace =

@@ -4,6 +4,7 @@
 #include "tenon/evidence/history.hpp"
 #include "tenon/evidence/read_record.hpp"
 #include "tenon/host/case_finder.hpp"
+#include "tenon/host/sealed_run.hpp"
 
 namespace tenon::host {
 namespace {
@@ -11,12 +12,7 @@ namespace {
 using evidence::Manifest;
 
 bool has_ended(const Path& run, const std::optional<Manifest>& manifest) {
-    return manifest && manifest->status != evidence::RunStatus::running &&
-           is_present(run / evidence::run_file::seal);
-}
-
-bool has_unfinished_name(const Path& run) {
-    return run.filename().string().starts_with(evidence::unfinished_run_prefix);
+    return manifest && manifest->status != evidence::RunStatus::running && has_seal(run);
 }
 
 std::string status_word(const Path& run, const std::optional<Manifest>& manifest) {

@@ -7,13 +7,21 @@
 
 namespace tenon::host {
 
+bool has_unfinished_name(const Path& run) {
+    return run.filename().string().starts_with(evidence::unfinished_run_prefix);
+}
+
+bool has_seal(const Path& run) {
+    return status_of(run / evidence::run_file::seal, Links::refuse).exists();
+}
+
 void require_sealed(const Path& run) {
-    const char* seal = evidence::run_file::seal;
-    if (status_of(run / seal, Links::refuse).exists()) {
+    if (has_seal(run)) {
         return;
     }
 
-    if (!run.filename().string().starts_with(evidence::unfinished_run_prefix)) {
+    const char* seal = evidence::run_file::seal;
+    if (!has_unfinished_name(run)) {
         throw Error(Fault{
             .code = "FILE_MISSING", .message = fmt::format("{} is missing", seal), .path = seal});
     }

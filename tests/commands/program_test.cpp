@@ -101,6 +101,16 @@ BOOST_FIXTURE_TEST_CASE(a_run_ends_well_with_closed_streams_or_a_closed_pipe, Co
     BOOST_TEST(shell("exec 3> >(true); wait $!; \"$TENON\" show piped/latest 2>&1 >&3") == "");
 }
 
+BOOST_FIXTURE_TEST_CASE(a_non_blocking_pipe_gets_all_of_a_long_log, CommandProject) {
+    write("flow.yaml", "version: tenon.command/1\nargv: [head, -c, 3000000, /dev/zero]\n");
+    run_ok();
+
+    write("start.py",
+          "import os, sys\nos.set_blocking(1, False)\nos.execv(sys.argv[1], sys.argv[1:])");
+    BOOST_TEST(shell(std::string(system_python) +
+                     " start.py \"$TENON\" logs outputs/latest command | wc -c") == "3000000\n");
+}
+
 BOOST_FIXTURE_TEST_CASE(results_that_cannot_be_written_are_a_failure, CommandProject) {
     BOOST_TEST(contains(shell("! \"$TENON\" routes --json 2>&1 >/dev/full"),
                         "cannot write standard output: No space left on device"));
