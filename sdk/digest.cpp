@@ -22,11 +22,17 @@ void require_openssl(bool succeeded) {
     }
 }
 
+/// Negative for anything but a digit. A table, since no branch on a random digit can be predicted.
 int hex_value(char digit) {
-    if (digit >= '0' && digit <= '9') {
-        return digit - '0';
-    }
-    return digit >= 'a' && digit <= 'f' ? digit - 'a' + 10 : -1;
+    static constexpr auto values = [] {
+        std::array<int, 256> table{};
+        table.fill(-1);
+        for (std::size_t i = 0; i < hex_digits.size(); ++i) {
+            table[static_cast<unsigned char>(hex_digits[i])] = static_cast<int>(i);
+        }
+        return table;
+    }();
+    return values[static_cast<unsigned char>(digit)];
 }
 
 }  // namespace

@@ -47,7 +47,8 @@ void ListFile::add_text(std::string_view item) {
 }
 
 void ListFile::drain() {
-    if (writer_.size() >= RecordFile::block_size) {
+    constexpr std::size_t items_in_block = 1024;
+    if (++items_ % items_in_block == 0) {
         file_.write(writer_.take());
     }
 }

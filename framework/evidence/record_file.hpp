@@ -55,6 +55,7 @@ private:
 
     RecordFile file_;
     JsonWriter writer_{{.broken_levels = 2}};
+    std::size_t items_ = 0;
 };
 
 }  // namespace tenon::evidence

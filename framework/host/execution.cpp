@@ -86,6 +86,7 @@ public:
 
         const parallel::Tally tally =
             parallel::run_cases(context, site_.request.fail_fast, listener);
+        site_.workers.dismiss_idle();
         remove_tree(context.work_root);
 
         write_provenance(writer, observed.kept());

@@ -35,6 +35,7 @@ RunReport run_at(Site& site, const Listener& listener) {
         return name_current_run(site, *current);
     }
 
+    site.workers.warm_up();
     Study study(site);
 
     const Digest resolved = site.execution_fingerprint(study.workflow().inputs());

@@ -1,6 +1,7 @@
 #include "tenon/host/up_to_date.hpp"
 
 #include <atomic>
+#include <future>
 
 #include "tenon/evidence/history.hpp"
 #include "tenon/evidence/read_record.hpp"
@@ -66,10 +67,7 @@ bool is_world_unchanged(Site& site, const Path& run) {
            std::ranges::all_of(provenance.read_sets, reads_hold);
 }
 
-bool are_outputs_intact(Site& site, const Path& run) {
-    const auto index =
-        evidence::read_record_file<evidence::OutputIndex>(run / run_file::output_index);
-
+bool are_outputs_intact(Site& site, const Path& run, const evidence::OutputIndex& index) {
     return holds_for_all(index.outputs, site.jobs, [&](const evidence::IndexedOutput& output) {
         return site.memo.holds(run / output.path, output);
     });
@@ -77,8 +75,14 @@ bool are_outputs_intact(Site& site, const Path& run) {
 
 bool is_current(Site& site, const CurrentRun& run) {
     try {
+        // Reading the index takes one core about as long as checking the facts takes another.
+        std::future<evidence::OutputIndex> index = std::async(std::launch::async, [&run] {
+            return evidence::read_record_file<evidence::OutputIndex>(run.directory /
+                                                                     run_file::output_index);
+        });
+
         return is_world_unchanged(site, run.directory) && are_records_intact(site, run) &&
-               are_outputs_intact(site, run.directory);
+               are_outputs_intact(site, run.directory, index.get());
     } catch (const Error&) {
         // It is damaged, or is being removed. A new run takes its place.
         return false;

@@ -72,14 +72,19 @@ void WorkerPool::await_stop(std::chrono::steady_clock::time_point until) const {
     ::poll(watched.data(), watched.size(), runtime::milliseconds_until(until));
 }
 
+void WorkerPool::warm_up() {
+    auto worker = std::make_unique<WorkerProcess>(worker_program_);
+
+    const std::lock_guard guard(idle_mutex_);
+    idle_.push_back(std::move(worker));
+}
+
 void WorkerPool::dismiss_idle() {
     const std::lock_guard guard(idle_mutex_);
-
-    // All are told first, so that they end side by side.
-    for (const std::unique_ptr<WorkerProcess>& worker : idle_) {
+    for (std::unique_ptr<WorkerProcess>& worker : std::exchange(idle_, {})) {
         worker->dismiss();
+        dismissed_.push_back(std::move(worker));
     }
-    idle_.clear();
 }
 
 WorkerPool::Exchange WorkerPool::exchange(const Message& request) {

@@ -59,7 +59,10 @@ public:
     /// Returns at that time, or as soon as the pool is stopped.
     void await_stop(std::chrono::steady_clock::time_point until) const;
 
-    /// Ends the idle workers, whose steps' directories may then be removed.
+    /// Starts a worker without waiting for it, so that it is ready when it is first needed.
+    void warm_up();
+
+    /// Tells the idle workers to end, without waiting. The pool waits for them when it ends.
     void dismiss_idle();
 
 private:
@@ -88,6 +91,7 @@ private:
 
     std::mutex idle_mutex_;
     std::vector<std::unique_ptr<WorkerProcess>> idle_;
+    std::vector<std::unique_ptr<WorkerProcess>> dismissed_;
 
     std::mutex inspections_mutex_;
     std::unordered_map<Digest, SharedInspection> by_request_;

@@ -92,6 +92,9 @@ void serve_as_worker(const Path& private_directory) {
     Channel channel{Descriptor(worker_channel_descriptor)};
     Workshop workshop(channel.descriptor(), private_directory);
 
+    // OpenSSL takes a moment to start, and the coordinator is still reading the document.
+    Digest::of({});
+
     while (const std::optional<Message> message = channel.receive()) {
         Message answer;
         try {
