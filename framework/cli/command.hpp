@@ -89,5 +89,6 @@ void add_routes_command(Commands& commands);
 void add_describe_command(Commands& commands);
 void add_schema_command(Commands& commands);
 void add_store_command(Commands& commands);
+void add_doctor_command(Commands& commands);
 
 }  // namespace tenon::cli

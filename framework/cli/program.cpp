@@ -30,6 +30,7 @@ Commands all_commands() {
     add_describe_command(commands);
     add_schema_command(commands);
     add_store_command(commands);
+    add_doctor_command(commands);
     return commands;
 }
 

@@ -1,1 +1,2 @@
 tenon_add_tests(commands)
+add_dependencies(test_commands test_probe)
