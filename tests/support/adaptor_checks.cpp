@@ -7,6 +7,7 @@
 
 #include <boost/algorithm/string/case_conv.hpp>
 #include <boost/algorithm/string/replace.hpp>
+#include <boost/filesystem/operations.hpp>
 #include <fmt/format.h>
 
 #include "tenon/sdk/abi.h"
@@ -117,11 +118,17 @@ void AdaptorProject::check_damage_fails(const RunReply& run, const std::string& 
     CheckRequest request = check_request_of(run, node_id);
     BOOST_TEST_REQUIRE(plugin_check_passes(library, route(), request));
 
-    const auto file = std::ranges::find(request.outputs, output, &OutputFile::name);
-    BOOST_TEST_REQUIRE((file != request.outputs.end()), "there is no output " << output);
+    const std::string name = output.substr(0, output.find('/'));
+    const auto file = std::ranges::find(request.outputs, name, &OutputFile::name);
+    BOOST_TEST_REQUIRE((file != request.outputs.end()), "there is no output " << name);
 
     const Scratch damaged;
-    file->location = damaged.write(file->location.filename(), damage(read_file(file->location)));
+    const Path copy = damaged.path(file->location.filename());
+    boost::filesystem::copy(file->location, copy, boost::filesystem::copy_options::recursive);
+    file->location = copy;
+
+    const Path victim = copy.string() + output.substr(name.size());
+    damaged.write(victim, damage(read_file(victim)));
     BOOST_TEST(!plugin_check_passes(library, route(), request),
                "the check passes although the output " << output << " is damaged");
 }

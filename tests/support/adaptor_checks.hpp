@@ -50,6 +50,7 @@ public:
 
     /// The route's `check` passes on a case of the run, and fails once that output is damaged.
     /// `verify` would stop at the digest, so this calls the plugin itself.
+    /// "name/file" is a file in an output that is a directory.
     void check_damage_fails(const RunReply& run, const std::string& node_id,
                             const std::string& output, const Damage& damage = first_half) const;
 

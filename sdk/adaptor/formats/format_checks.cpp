@@ -10,6 +10,7 @@
 #include "tenon/sdk/adaptor/formats/csv.hpp"
 #include "tenon/sdk/adaptor/formats/geometry.hpp"
 #include "tenon/sdk/adaptor/formats/picture.hpp"
+#include "tenon/sdk/adaptor/formats/tiff.hpp"
 #include "tenon/sdk/adaptor/formats/xml.hpp"
 #include "tenon/sdk/directory.hpp"
 #include "tenon/sdk/mapped_file.hpp"
@@ -27,6 +28,7 @@ const std::vector<KnownFormat>& known_formats() {
     static const std::vector<KnownFormat> formats = {
         {".png", read_png_size},
         {".jpg .jpeg", require_whole_jpeg},
+        {".tif .tiff", read_tiff_pages},
         {".pdf", require_whole_pdf},
         {".zip .fcstd .ods .odt .xlsx .docx .3mf .npz .qgz", require_whole_zip},
         {".gz .svgz", require_whole_gzip},
@@ -40,8 +42,18 @@ const std::vector<KnownFormat>& known_formats() {
 }
 
 void check_output_file(const std::string& name, const Path& location, Check& check) {
+    check_reading(check, name, [&] { require_whole_file(name, location); });
+}
+
+}  // namespace
+
+void throw_damaged(std::string cause) {
+    throw Error("DAMAGED_FILE", std::move(cause));
+}
+
+void check_reading(Check& check, const std::string& name, const std::function<void()>& read) {
     try {
-        require_whole_file(name, location);
+        read();
     } catch (const Error& error) {
         if (error.fault().code != "DAMAGED_FILE") {
             throw;
@@ -52,10 +64,11 @@ void check_output_file(const std::string& name, const Path& location, Check& che
     }
 }
 
-}  // namespace
-
-void throw_damaged(std::string cause) {
-    throw Error("DAMAGED_FILE", std::move(cause));
+void require_count(std::string_view noun, std::size_t found, const json::value& expected) {
+    if (expected.to_number<std::size_t>() != found) {
+        throw_damaged(
+            fmt::format("it has {} instead of {}", counted(found, noun), compact_json(expected)));
+    }
 }
 
 void require_whole_file(const std::string& name, const Path& location) {

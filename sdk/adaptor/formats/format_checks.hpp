@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -11,6 +12,13 @@
 namespace tenon {
 
 [[noreturn]] void throw_damaged(std::string cause);
+
+/// Fails `check`, naming the file, if `read` throws DAMAGED_FILE. The first failure's message
+/// stays.
+void check_reading(Check& check, const std::string& name, const std::function<void()>& read);
+
+/// Throws DAMAGED_FILE unless a file has as many of something as a driver's report says.
+void require_count(std::string_view noun, std::size_t found, const json::value& expected);
 
 /// Checks the structure that the name's extension promises; format_checks.cpp has the table. An
 /// unknown extension passes.
