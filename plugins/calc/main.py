@@ -36,10 +36,11 @@ def place_formula(area: Any, formula: str) -> None:
 def place_image(document: Any, area: Any, image: dict[str, Any]) -> None:
     provider = service("com.sun.star.graphic.GraphicProvider")
     graphic = provider.queryGraphic(properties(URL=file_url(image["file"])))
-    if graphic is None:
+    sizes = [] if graphic is None else [graphic.Size100thMM, graphic.SizePixel]
+    natural = next((size for size in sizes if size.Width > 0), None)
+    if natural is None:
         raise Failure(f"LibreOffice cannot read {image['file']} as a picture")
 
-    natural = graphic.Size100thMM if graphic.Size100thMM.Width else graphic.SizePixel
     width = round(image["width"] * 100)
     height = round(width * natural.Height / natural.Width)
 

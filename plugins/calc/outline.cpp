@@ -55,6 +55,22 @@ void add_document_link(Outline& outline, std::string_view url, bool is_data, boo
     outline.links.push_back({.target = link_target(url), .is_data = is_data});
 }
 
+/// A sheet that is linked as a whole, or the hidden one named 'URL'#Sheet that holds what formulas
+/// last saw of another workbook. For those Calc reads the link as a zipped file's even in a flat
+/// one, and goes by the name unless it starts with "../".
+void add_sheet_link(Outline& outline, const pugi::xml_node& source, bool is_zipped) {
+    const std::string_view url = source.attribute("xlink:href").value();
+    const std::string_view name = source.parent().attribute("table:name").value();
+
+    if (!name.starts_with('\'')) {
+        add_document_link(outline, url, true, is_zipped);
+    } else if (url.starts_with("../")) {
+        add_document_link(outline, url, true, true);
+    } else {
+        add_document_link(outline, name.substr(1, name.find("'#") - 1), true, false);
+    }
+}
+
 Outline open_document_outline(std::string_view xml, bool is_zipped) {
     const pugi::xml_document document = parse_xml(xml);
     if (!document.select_node("/*/*/*[local-name()='spreadsheet']")) {
@@ -67,7 +83,11 @@ Outline open_document_outline(std::string_view xml, bool is_zipped) {
         outline.names.insert(outline.names.end(), names.begin(), names.end());
     }
 
-    for (const std::string_view element : {"table-source", "cell-range-source", "image"}) {
+    for (const pugi::xpath_node& source :
+         document.select_nodes("/*/*/*/*/*[local-name()='table-source']")) {
+        add_sheet_link(outline, source.node(), is_zipped);
+    }
+    for (const std::string_view element : {"cell-range-source", "image"}) {
         for (const std::string& url : attribute_texts(document, element, "href")) {
             add_document_link(outline, url, element != "image", is_zipped);
         }
@@ -118,6 +138,11 @@ Outline read_outline(std::string_view bytes) {
     }
 
     require_whole_zip(bytes);
+    const std::string manifest = read_zip_member(bytes, "META-INF/manifest.xml").value_or("");
+    if (manifest.find("encryption-data") != std::string::npos) {
+        throw_damaged("it needs a password");
+    }
+
     if (const auto workbook = read_zip_member(bytes, "xl/workbook.xml")) {
         return excel_outline(bytes, *workbook);
     }

@@ -43,6 +43,12 @@ def load(request: Request) -> Any:
     return service("com.sun.star.frame.Desktop").loadComponentFromURL(url, "_blank", 0, options)
 
 
+def update_links(document: Any) -> None:
+    """Loading only permits this: formulas would go on with what they last saw."""
+    dispatcher = service("com.sun.star.frame.DispatchHelper")
+    dispatcher.executeDispatch(document.CurrentController.Frame, ".uno:UpdateTableLinks", "", 0, ())
+
+
 def is_workbook(document: Any) -> bool:
     """What LibreOffice does not recognise, it opens as plain text."""
     options = {option.Name: option.Value for option in document.Args}
@@ -64,6 +70,9 @@ def open_workbook(request: Request) -> Iterator[Any]:
     try:
         if not is_workbook(document):
             raise Failure(f"{refusal}: it is another kind of file")
+
+        if request["links"] == "update":
+            update_links(document)
 
         document.enableAutomaticCalculation(False)
         yield document

@@ -7,6 +7,18 @@ from typing import Any
 from tenon_driver import Failure, unknown_name
 
 
+def fitting_page_style(document: Any) -> str:
+    """The name of a style that prints a sheet one page wide, so that no picture is cut."""
+    name = "Fit to width"
+    styles = document.StyleFamilies["PageStyles"]
+
+    if not styles.hasByName(name):
+        styles.insertByName(name, document.createInstance("com.sun.star.style.PageStyle"))
+        styles[name].ScaleToPagesX = 1
+        styles[name].ScaleToPagesY = 0
+    return name
+
+
 def add_sheets(document: Any, names: list[str], is_blank: bool) -> set[str]:
     """Adds those that are missing, and returns the names of the sheets that are new."""
     sheets = document.Sheets
@@ -17,14 +29,13 @@ def add_sheets(document: Any, names: list[str], is_blank: bool) -> set[str]:
             sheets[0].Name = names[0]
         added.add(sheets[0].Name)
 
-        page = document.StyleFamilies["PageStyles"][sheets[0].PageStyle]
-        page.ScaleToPagesX = 1
-        page.ScaleToPagesY = 0
-
     for name in names:
         if not sheets.hasByName(name):
             sheets.insertNewByName(name, sheets.Count)
             added.add(name)
+
+    for name in added:
+        sheets[name].PageStyle = fitting_page_style(document)
     return added
 
 
