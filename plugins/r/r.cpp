@@ -1,0 +1,89 @@
+// tenon.r/1: runs a user's R script.
+
+#include "embedded/driver.R.hpp"
+#include "embedded/example.R.hpp"
+#include "embedded/example.yaml.hpp"
+#include "embedded/parameters.R.hpp"
+#include "embedded/schema.json.hpp"
+#include "embedded/values.R.hpp"
+#include "rds.hpp"
+#include "tenon/sdk/adaptor/driver.hpp"
+#include "tenon/sdk/adaptor/formats/format_checks.hpp"
+#include "tenon/sdk/adaptor/workspace.hpp"
+#include "tenon/sdk/parsed_files.hpp"
+#include "tenon/sdk/plugin.hpp"
+#include "words.hpp"
+
+namespace tenon::r {
+namespace {
+
+Plan plan(const PlanRequest& request) {
+    Plan result = workspace_plan(request.parameters);
+    result.files = {{"tenon-driver/driver.R", std::string(embedded::driver_R)},
+                    {"tenon-driver/parameters.R", std::string(embedded::parameters_R)},
+                    {"tenon-driver/values.R", std::string(embedded::values_R)},
+                    {"tenon-driver/request.rds", rds_text(request.parameters)}};
+    result.commands = {{.argv = {"Rscript", "--no-init-file", "tenon-driver/driver.R"}}};
+    return result;
+}
+
+/// The same before the run and in the step's directory, where other nodes' outputs have arrived.
+template <class Request>
+FoundSources inspect_scripts(const Request& request) {
+    static ParsedFiles<Words> remembered;
+
+    std::set<std::string> used;
+    const auto read = [&](const ModelFile& script) {
+        const auto words = remembered.get(script.location.value(), read_words);
+        used.insert(words->names.begin(), words->names.end());
+        if (words->names.contains("get") || words->names.contains("get0")) {
+            used.insert(words->texts.begin(), words->texts.end());
+        }
+        return paths_in_texts(words->texts);
+    };
+
+    IncludeSearch search(request, std::string(request.parameters.at("script").as_string()));
+    if (read_scripts(search, request.inputs, request.parameters, ".R", read)) {
+        require_used_parameters(request.parameters, used);
+    }
+    return workspace_sources(search, request.parameters);
+}
+
+Verdict check(const CheckRequest& request) {
+    return with_format_checks(request, judge_driver_report(request));
+}
+
+RouteDeclaration declaration() {
+    return {.route = "tenon.r/1",
+            .provider = "r",
+            .summary = "Runs an R script, with parameters and results as variables.",
+            .application = ApplicationDeclaration{.name = "Rscript",
+                                                  .programs = {"Rscript"},
+                                                  .version_arguments = {"--version"},
+                                                  .version_pattern = R"(version (\d[\d.]*))",
+                                                  .package = "r-base-core"},
+            .outputs = {{"<name>", "Each plot that `plots` names, and each file of `outputs`."}},
+            .values = {{"<variable>", "Each variable that `values` names."}},
+            .example = {{"example.yaml", std::string(embedded::example_yaml)},
+                        {"example.R", std::string(embedded::example_R)}}};
+}
+
+Plugin make_plugin() {
+    static const std::string schema = with_workspace_fields(embedded::schema_json);
+
+    return {.name = "r",
+            .version = "1.0",
+            .adaptors = {{.declaration = declaration(),
+                          .schema = schema,
+                          .plan = plan,
+                          .sources = inspect_scripts<SourcesRequest>,
+                          .prepare = inspect_scripts<StepRequest>,
+                          .diagnose = diagnose_driver,
+                          .check = check,
+                          .retained_inputs = digest_retained_inputs}}};
+}
+
+}  // namespace
+}  // namespace tenon::r
+
+TENON_PLUGIN(tenon::r::make_plugin)
