@@ -86,6 +86,9 @@ def mix(gas: Any, mixture: dict[str, Any]) -> None:
     if "fuel" in mixture:
         fuel = checked_amounts(gas, "fuel", mixture["fuel"])
         oxidizer = checked_amounts(gas, "oxidizer", mixture.get("oxidizer", AIR))
+        if not gas.stoich_air_fuel_ratio(fuel, oxidizer, basis=mixture["basis"]) > 0:
+            raise Failure("the fuel takes up no oxygen, so there is no equivalence ratio")
+
         ratio = mixture.get("equivalence_ratio", 1)
         gas.set_equivalence_ratio(ratio, fuel, oxidizer, basis=mixture["basis"])
     elif mixture["basis"] == "mass":

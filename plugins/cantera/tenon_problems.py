@@ -15,6 +15,9 @@ MOST_STEPS = 200_000
 # The solver also converges on a mixture that flows through unburnt.
 LEAST_FLAME_RISE = 50
 
+# And on one that ignites by itself, at any speed. The model holds only for slow flow.
+MOST_FLAME_MACH = 0.3
+
 
 def write_table(output: str, columns: dict[str, Any], report: Report) -> None:
     rows = list(zip(*(numpy.asarray(column).tolist() for column in columns.values())))
@@ -70,19 +73,22 @@ def integrate(gas: Any, settings: dict[str, Any]) -> Any:
 
 
 def ignition_delay(states: Any, settings: dict[str, Any]) -> float | None:
-    """None also if the sign of ignition is still growing at the end."""
+    """None also if the sign of ignition only falls, or is still growing at the end."""
     times, temperatures = states.t, states.T
-    if temperatures.max() - temperatures[0] < settings["ignition_rise"]:
+    by_species = "ignition_species" in settings
+
+    has_warmed = temperatures.max() - temperatures[0] >= settings["ignition_rise"]
+    if not has_warmed and not (by_species and settings["isothermal"]):
         return None
 
-    if "ignition_species" in settings:
+    if by_species:
         sign = states.X[:, states.species_index(settings["ignition_species"])]
     else:
         sign = numpy.diff(temperatures) / numpy.diff(times)
         times = (times[1:] + times[:-1]) / 2
 
     peak = sign.argmax()
-    return None if peak == len(sign) - 1 else float(times[peak])
+    return None if peak in (0, len(sign) - 1) else float(times[peak])
 
 
 def run_reactor(gas: Any, settings: dict[str, Any], species: list[str], report: Report) -> None:
@@ -110,6 +116,7 @@ def require_flammable(gas: Any) -> None:
 
 def run_flame(gas: Any, settings: dict[str, Any], species: list[str], report: Report) -> None:
     require_flammable(gas)
+    most_speed = MOST_FLAME_MACH * gas.sound_speed
 
     flame = cantera.FreeFlame(gas, width=settings["width"])
     flame.set_refine_criteria(settings["ratio"], settings["slope"], settings["curve"])
@@ -120,6 +127,8 @@ def run_flame(gas: Any, settings: dict[str, Any], species: list[str], report: Re
     rise, speed = flame.T.max() - flame.T[0], flame.velocity[0]
     if rise < LEAST_FLAME_RISE or speed <= 0:
         raise Failure(f"no flame was found: the gas warms by {rise:.3g} K, at {speed:.3g} m/s")
+    if speed > most_speed:
+        raise Failure(f"no flame was found: the mixture ignites by itself, at {speed:.3g} m/s")
 
     report.values.update(
         flame_speed=speed,

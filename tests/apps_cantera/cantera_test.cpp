@@ -146,6 +146,11 @@ BOOST_FIXTURE_TEST_CASE(a_failure_is_told_in_canteras_words, Cantera) {
         {hydrogen + "species: [H2O3]", {}, "the mechanism has no species 'H2O3'"},
         {hydrogen + "multipliers: {H2 => He: 2}", {}, "has no reaction 'H2 => He'"},
         {"bundled_mechanism: h2o2.yaml" + argon + "flame: {}", {}, "the mixture cannot burn"},
+        {"bundled_mechanism: h2o2.yaml\nmixture: {fuel: {N2: 1}}", {}, "takes up no oxygen"},
+        {"bundled_mechanism: h2o2.yaml\nmixture: {fuel: {H2: 1}, temperature: 1000}\n"
+         "flame: {slope: 0.3, curve: 0.5}",
+         {},
+         "ignites by itself"},
         {"mechanism: bad.yaml" + argon, {{"bad.yaml", "phases: [{name: gas}]"}}, "'thermo'"},
         {"mechanism: bad.inp" + argon, {{"bad.inp", "SPECIES AR END\n"}}, "as Chemkin input"},
         {"script: s.py\nparameters: {phy: 1}", {{"s.py", "phi = 1"}}, "has no parameter 'phy'"},
