@@ -1,7 +1,8 @@
 tenon_layer(sdk ${CMAKE_CURRENT_SOURCE_DIR}
   Boost::filesystem fmt::fmt OpenSSL::Crypto Threads::Threads ${TENON_CSV_LIBRARY})
 tenon_embed(tenon_sdk shared_fields.json
-  adaptor/script_fields.json adaptor/start.py adaptor/tenon_driver.py adaptor/tenon_script.py)
+  adaptor/script_fields.json adaptor/start.py adaptor/tenon_driver.py adaptor/tenon_script.py
+  adaptor/virtual_display.bash)
 add_library(Tenon::sdk ALIAS tenon_sdk)
 
 # This file defines Boost.JSON's functions, so its headers must see it first.

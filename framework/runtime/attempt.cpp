@@ -159,9 +159,19 @@ private:
         if (report_.exit_code != 0) {
             application_returned();
             throw Error(diagnosed({.code = "COMMAND_FAILED",
-                                   .message = fmt::format("{} {}", command.argv.front(),
+                                   .message = fmt::format("{} {}", shown_program(command),
                                                           describe_wait_status(status))}));
         }
+    }
+
+    /// The application, also where a wrapper starts it.
+    const std::string& shown_program(const Command& command) const {
+        for (const std::size_t index : command.program_arguments) {
+            if (command.argv[index] == job_.application) {
+                return command.argv[index];
+            }
+        }
+        return command.argv.front();
     }
 
     /// The host captures the schema itself, before any plugin code judges the result.
