@@ -65,8 +65,8 @@ def without_stamps(text: str) -> str:
         )
 
     identity = r'(name="Uid"[^>]*>\s*<Uuid value=")[^"]*'
-    derived = uuid.uuid5(uuid.NAMESPACE_OID, re.sub(identity, "", text))
-    return re.sub(identity, rf"\g<1>{derived}", text, count=1)
+    content = uuid.uuid5(uuid.NAMESPACE_OID, re.sub(identity, "", text))
+    return re.sub(identity, lambda old: f"{old[1]}{uuid.uuid5(content, str(old.start()))}", text)
 
 
 def view_members(members: dict[str, bytes]) -> dict[str, bytes]:

@@ -22,7 +22,7 @@ from tenon_settings import (
 )
 
 # The links through which an operation takes other objects and stands in their place.
-CONSUMING_LINKS = ("Base", "Tool", "Shapes", "Links", "Objects", "BaseFeature")
+CONSUMING_LINKS = ("Base", "Tool", "Shapes", "Links", "BaseFeature", "ElementList")
 
 
 class Body(NamedTuple):
@@ -35,6 +35,22 @@ class Model(NamedTuple):
     bodies: list[Body]
 
 
+def all_objects(document: Any) -> list[Any]:
+    """Those of the document, and then those of the documents that it links to."""
+    linked = [other for other in FreeCAD.listDocuments().values() if other != document]
+    return [item for each in [document, *linked] for item in each.Objects]
+
+
+def touch_links(document: Any) -> None:
+    """FreeCAD goes by a date in a linked document, and so can miss that it has changed."""
+    for item in all_objects(document):
+        if any(target.Document != item.Document for target in item.OutList):
+            item.touch()
+            if is_sheet(item):
+                for cell in filled_cells(item):
+                    item.touchCells(cell)
+
+
 def open_document(path: str) -> Any:
     # Otherwise only the linked objects of a linked document are loaded, and none can be changed.
     FreeCAD.ParamGet("User parameter:BaseApp/Preferences/Document").SetBool(
@@ -43,20 +59,17 @@ def open_document(path: str) -> Any:
 
     extension = os.path.splitext(path)[1].lower()
     if extension == ".fcstd":
-        return FreeCAD.openDocument(os.path.abspath(path))
+        document = FreeCAD.openDocument(os.path.abspath(path))
+        touch_links(document)
+        return document
 
     document = FreeCAD.newDocument("Model")
     if extension in (".brep", ".brp"):
         Part.insert(path, document.Name)
     else:
-        Import.insert(path, document.Name)
+        # With its default options, FreeCAD 0.20 crashes on an assembly.
+        Import.insert(path, document.Name, merge=False, useLinkGroup=False)
     return document
-
-
-def all_objects(document: Any) -> list[Any]:
-    """Those of the document, and then those of the documents that it links to."""
-    linked = [other for other in FreeCAD.listDocuments().values() if other != document]
-    return [item for each in [document, *linked] for item in each.Objects]
 
 
 def fault_of(item: Any) -> str:
@@ -104,9 +117,13 @@ def body_of(item: Any) -> Body:
     return Body(item.Label, shape)
 
 
+def has_own_shape(item: Any) -> bool:
+    return any(map(item.isDerivedFrom, ("Part::Feature", "App::Link", "App::LinkGroup")))
+
+
 def is_consumed(item: Any) -> bool:
     for user in item.InList:
-        if not user.isDerivedFrom("Part::Feature"):
+        if not has_own_shape(user):
             continue
         for name in set(CONSUMING_LINKS).intersection(user.PropertiesList):
             link = getattr(user, name)
@@ -125,9 +142,7 @@ def is_finished_part(item: Any) -> bool:
     container = item.getParentGeoFeatureGroup()
     if container is not None and container.isDerivedFrom("PartDesign::Body"):
         return False
-
-    has_own_shape = item.isDerivedFrom("Part::Feature") or item.isDerivedFrom("App::Link")
-    return has_own_shape and not is_consumed(item)
+    return has_own_shape(item) and not is_consumed(item)
 
 
 def finished_bodies(document: Any) -> list[Body]:

@@ -11,6 +11,7 @@
 #include "embedded/main.py.hpp"
 #include "embedded/schema.json.hpp"
 #include "embedded/tenon_arrays.py.hpp"
+#include "embedded/tenon_camera.py.hpp"
 #include "embedded/tenon_images.py.hpp"
 #include "embedded/tenon_pipeline.py.hpp"
 #include "embedded/tenon_properties.py.hpp"
@@ -73,6 +74,7 @@ Plan plan(const PlanRequest& request) {
 
     Plan result = python_driver_plan(fields, embedded::main_py,
                                      {{"tenon_arrays.py", embedded::tenon_arrays_py},
+                                      {"tenon_camera.py", embedded::tenon_camera_py},
                                       {"tenon_images.py", embedded::tenon_images_py},
                                       {"tenon_pipeline.py", embedded::tenon_pipeline_py},
                                       {"tenon_properties.py", embedded::tenon_properties_py},
@@ -92,6 +94,10 @@ Plan plan(const PlanRequest& request) {
 
 /// Refuses the fields that would have no effect.
 void require_used_fields(const json::object& fields) {
+    if (!has_own_pipeline(fields) && !fields.contains("data") &&
+        fields.at("filters").as_array().empty()) {
+        refuse_parameter("", "there is nothing to work on", "give `data`, a `state` or a `script`");
+    }
     if (!has_own_pipeline(fields) && !fields.at("parameters").as_object().empty()) {
         refuse_parameter("/parameters", "only a state or a script has parameters",
                          "set a filter's or a reader's `properties` instead");

@@ -2,20 +2,19 @@
 
 from __future__ import annotations
 
-import math
 import os
 from typing import Any
 
 from paraview import servermanager, simple
 
 from tenon_arrays import MAGNITUDE, find_array, is_empty
+from tenon_camera import aim
 from tenon_driver import Failure, Request, unknown_name
 from tenon_pipeline import Pipeline, named_views
 from tenon_properties import set_properties, set_property
 
-# The share of the picture's width that a legend takes, and of its size that the data may fill.
+# The share of the picture's width that a legend takes.
 LEGEND_WIDTH = 0.16
-FILL = 0.9
 
 
 def rgb(colour: str) -> list[float]:
@@ -79,10 +78,13 @@ def colour_by(display: Any, pipeline: Pipeline, layer: Request, all_times: bool)
 def show_layer(view: Any, pipeline: Pipeline, layer: Request, all_times: bool) -> Any:
     """Returns the colour table, if the layer has one."""
     step = pipeline.step(layer.get("of"))
-    display = simple.Show(step, view)
+
+    # A view shows each step only once, so a second layer of it needs a copy.
+    is_shown = servermanager.GetRepresentation(step, view) is not None
+    display = simple.Show(simple.PassArrays(step) if is_shown else step, view)
     display.EdgeColor = [0.15] * 3
-    display.Ambient = 0.25
-    display.Diffuse = 0.8
+    display.Ambient = 0.35
+    display.Diffuse = 0.7
     display.Opacity = layer.get("opacity", 1)
 
     table = None
@@ -123,76 +125,19 @@ def add_title(view: Any, image: Request) -> None:
     display.FontSize = font_size(image) + 2
 
 
-def dot(first: Any, second: Any) -> float:
-    return float(sum(one * other for one, other in zip(first, second)))
-
-
-def default_direction(bounds: list[float]) -> list[float]:
-    """Flat data is seen face on, and other data from a corner."""
-    for axis, direction in ((2, [0.0, 0, -1]), (1, [0.0, 1, 0]), (0, [-1.0, 0, 0])):
-        if math.isclose(bounds[2 * axis], bounds[2 * axis + 1], abs_tol=1e-12):
-            return direction
-    return [-1, 1.2, -0.8]
-
-
-def frame(view: Any, bounds: list[float], share_of_width: float, zoom: float) -> None:
-    """Moves the camera along its direction until the box fills the left part of the picture."""
-    camera = view.GetActiveCamera()
-    matrix = camera.GetViewTransformMatrix()
-    right, up, back = ([matrix.GetElement(row, column) for column in range(3)] for row in range(3))
-
-    centre = list(camera.GetFocalPoint())
-    corners = [
-        (x - centre[0], y - centre[1], z - centre[2])
-        for x in bounds[0:2]
-        for y in bounds[2:4]
-        for z in bounds[4:6]
-    ]
-    aspect = share_of_width * view.ViewSize[0] / view.ViewSize[1]
-    heights = [
-        max(abs(dot(corner, up)), abs(dot(corner, right)) / aspect) / (FILL * zoom)
-        for corner in corners
-    ]
-    if max(heights) == 0:
-        return
-
-    slope = math.tan(math.radians(view.CameraViewAngle) / 2)
-    distance = max(height / slope + dot(corner, back) for height, corner in zip(heights, corners))
-    view.CameraParallelScale = max(heights)
-    view.CameraPosition = [at + distance * step for at, step in zip(centre, back)]
-    camera.SetWindowCenter(1 - share_of_width, 0)
-
-
-def aim(view: Any, wanted: Request, bounds: list[float], share_of_width: float) -> None:
-    middle = [(low + high) / 2 for low, high in zip(bounds[0::2], bounds[1::2])]
-    focus = wanted.get("focal_point", middle)
-
-    direction = wanted.get("direction", default_direction(bounds))
-    position = wanted.get("position", [at - step for at, step in zip(focus, direction)])
-    direction = [to - start for to, start in zip(focus, position)]
-
-    up = wanted.get("up", [0, 0, 1] if direction[0] or direction[1] else [0, 1, 0])
-    if math.isclose(dot(direction, up) ** 2, dot(direction, direction) * dot(up, up)):
-        raise Failure("the camera's direction is zero, or is parallel to `up`")
-
-    view.CameraParallelProjection = wanted.get("parallel", False)
-    view.CameraFocalPoint = focus
-    view.CameraPosition = position
-    view.CameraViewUp = up
-
-    if "position" not in wanted:
-        frame(view, bounds, share_of_width, wanted.get("zoom", 1))
-    else:
-        view.CameraViewAngle /= wanted.get("zoom", 1)
-        slope = math.tan(math.radians(view.CameraViewAngle) / 2)
-        view.CameraParallelScale = slope * math.dist(focus, position)
-
-
 def bounds_around(steps: list[Any]) -> list[float]:
     boxes = [step.GetDataInformation().GetBounds() for step in steps if not is_empty(step)]
     if not boxes:
         raise Failure("there is nothing to draw: the data is empty")
     return [(max if side % 2 else min)(box[side] for box in boxes) for side in range(6)]
+
+
+def colour_axes(view: Any) -> None:
+    ink = ink_on(list(view.Background))
+    view.OrientationAxesLabelColor = view.AxesGrid.GridColor = ink
+    for axis in "XYZ":
+        setattr(view.AxesGrid, f"{axis}TitleColor", ink)
+        setattr(view.AxesGrid, f"{axis}LabelColor", ink)
 
 
 def draw(pipeline: Pipeline, image: Request) -> Any:
@@ -205,7 +150,7 @@ def draw(pipeline: Pipeline, image: Request) -> Any:
     view.UseColorPaletteForBackground = 0
     view.Background = rgb(image.get("background", "#ffffff"))
     view.OrientationAxesVisibility = image.get("axes", True)
-    view.OrientationAxesLabelColor = ink_on(list(view.Background))
+    colour_axes(view)
 
     tables = [show_layer(view, pipeline, layer, image["all_times"]) for layer in layers]
     has_legend = tables[0] is not None and image.get("legend") is not False

@@ -11,7 +11,7 @@ from paraview import servermanager, simple
 
 from tenon_arrays import is_empty
 from tenon_driver import Failure, Request, unknown_name
-from tenon_properties import find_step, set_properties, set_property
+from tenon_properties import as_list, find_step, founding_properties, set_properties, set_property
 
 
 def types_in(module: Any) -> list[str]:
@@ -159,18 +159,21 @@ class Pipeline:
         filters = types_in(servermanager.filters)
         sources = types_in(servermanager.sources)
 
-        if kind in filters:
-            names = given.get("input", [None])
-            inputs = [self.step(each) for each in ([names] if isinstance(names, str) else names)]
-        elif kind not in sources:
+        if kind not in filters + sources:
             raise unknown_name("ParaView has no filter", kind, filters + sources)
-        elif "input" in given:
+        if kind not in filters and "input" in given:
             raise Failure(f"{kind} makes data of its own, and takes no `input`")
-        else:
-            inputs = []
 
-        step = getattr(simple, kind)(*inputs, registrationName=name)
-        set_properties(step, given.get("properties", {}), self.steps)
+        properties = given.get("properties", {})
+        inputs = []
+        founding = {}
+        if kind in filters:
+            inputs = [self.step(each) for each in as_list(given.get("input"))]
+            prototype = getattr(servermanager.filters, kind)(no_update=True)
+            founding = founding_properties(prototype, inputs[0], properties, self.steps)
+
+        step = getattr(simple, kind)(*inputs, registrationName=name, **founding)
+        set_properties(step, properties, self.steps)
         self.add(name, step)
 
     def show_time(self, time: float) -> None:

@@ -10,6 +10,10 @@ from tenon_arrays import find_array
 from tenon_driver import Failure, unknown_name
 
 
+def as_list(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else [value]
+
+
 def choices_of(target: Any) -> list[str]:
     """Empty if the property takes more than a fixed set of texts."""
     has_choices = (
@@ -45,8 +49,7 @@ def input_of(proxy: Any) -> Any:
     return inputs[0] if inputs is not None and len(inputs) > 0 else None
 
 
-def array_choice(proxy: Any, value: Any) -> Any:
-    source = input_of(proxy)
+def array_choice(source: Any, value: Any) -> Any:
     if source is None or not value:
         return value
 
@@ -55,7 +58,10 @@ def array_choice(proxy: Any, value: Any) -> Any:
 
 
 def takes_steps(target: Any) -> bool:
-    return isinstance(target, servermanager.InputProperty) and not choices_of(target)
+    """Some inputs, such as a glyph's shape, are chosen from a list instead."""
+    if not isinstance(target, servermanager.InputProperty):
+        return False
+    return target.SMProperty.FindDomain("vtkSMProxyListDomain") is None
 
 
 def find_step(steps: Mapping[str, Any], name: str) -> Any:
@@ -64,12 +70,26 @@ def find_step(steps: Mapping[str, Any], name: str) -> Any:
     return steps[name]
 
 
+def founding_properties(
+    prototype: Any, source: Any, given: Mapping[str, Any], steps: Mapping[str, Any]
+) -> dict[str, Any]:
+    """Further inputs and arrays. A filter needs them as it is made, to work out its defaults."""
+    founding = {}
+    for name in set(given).intersection(prototype.ListProperties()):
+        target = prototype.GetProperty(name)
+        if isinstance(target, servermanager.ArraySelectionProperty):
+            founding[name] = array_choice(source, given[name])
+        elif takes_steps(target):
+            founding[name] = [find_step(steps, item) for item in as_list(given[name])]
+    return founding
+
+
 def set_own_property(proxy: Any, name: str, value: Any, steps: Mapping[str, Any]) -> None:
     target = proxy.GetProperty(name)
-    items = value if isinstance(value, list) else [value]
+    items = as_list(value)
 
     if isinstance(target, servermanager.ArraySelectionProperty):
-        value = array_choice(proxy, value)
+        value = array_choice(input_of(proxy), value)
     elif takes_steps(target):
         value = [find_step(steps, item) for item in items]
     else:
