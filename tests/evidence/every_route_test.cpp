@@ -6,7 +6,6 @@
 
 #include "evidence_project.hpp"
 #include "tenon/sdk/directory.hpp"
-#include "tenon/sdk/record.hpp"
 #include "tenon/support/checks.hpp"
 
 using namespace tenon;
@@ -22,17 +21,14 @@ public:
         env["TENON_PLUGIN_PATH"] = "";
 
         const json::value described = tenon({"describe", route_, "--json"}).json();
+        BOOST_TEST(described.at("retained_inputs").as_bool());
         for (const json::key_value_pair& file : described.at("example").as_object()) {
             write("project/" + std::string(file.key()), file.value().as_string());
         }
     }
 
-    /// False if the route's application is not installed.
-    bool check() const {
+    void check() const {
         const RunReply reply = run({}, "project/example.yaml");
-        if (reply.status == 2 && reply.fault().code == "APPLICATION_MISSING") {
-            return false;
-        }
         BOOST_TEST_REQUIRE(reply.status == 0, reply.out << reply.err);
 
         check_snapshots(reply);
@@ -44,7 +40,6 @@ public:
         remove_tree(path("project"));
         require_verifies("copy");
         BOOST_TEST(check_without_tenon("copy") >= 2);
-        return true;
     }
 
 private:
@@ -79,7 +74,7 @@ private:
 }  // namespace
 
 BOOST_AUTO_TEST_CASE(each_example_leaves_a_snapshot_and_an_export_that_verifies) {
-    const json::value registry = Project().tenon({"routes", "--json"}).json();
+    const json::value registry = Project().tenon({"doctor", "--json"}).json();
     BOOST_TEST(compact_json(registry.at("faults")) == "[]");
 
     const bool wants_all = std::getenv("TENON_ALL_APPLICATIONS") != nullptr;
@@ -87,8 +82,10 @@ BOOST_AUTO_TEST_CASE(each_example_leaves_a_snapshot_and_an_export_that_verifies)
     for (const json::value& entry : registry.at("routes").as_array()) {
         const std::string route(entry.at("route").as_string());
         BOOST_TEST_CONTEXT(route) {
-            BOOST_TEST(entry.at("retained_inputs").as_bool());
-            if (RouteExample(route).check()) {
+            const RouteExample example(route);
+            const json::value* application = entry.as_object().if_contains("application");
+            if (application == nullptr || application->at("status").as_string() == "found") {
+                example.check();
                 ++checked;
             } else {
                 std::cout << "left out " << route << ": its application is not installed\n";
