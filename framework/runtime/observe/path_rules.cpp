@@ -18,7 +18,8 @@ namespace {
 template <class Header, class Segment>
 std::optional<std::string> elf_loader(std::string_view start) {
     Header header{};
-    std::memcpy(&header, start.data(), std::min(sizeof header, start.size()));
+    const std::string_view header_bytes = start.substr(0, sizeof header);
+    std::memcpy(&header, header_bytes.data(), header_bytes.size());
 
     for (std::size_t i = 0; i < header.e_phnum; ++i) {
         const std::size_t offset = header.e_phoff + i * sizeof(Segment);

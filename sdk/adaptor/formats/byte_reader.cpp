@@ -15,11 +15,10 @@ namespace {
 template <class Number>
 Number finite_number_in(std::string_view text) {
     const std::string_view digits = trimmed(text);
-    const char* last = digits.data() + digits.size();
 
     Number number{};
-    const auto [end, error] = std::from_chars(digits.data(), last, number);
-    if (error != std::errc() || end != last || !std::isfinite(number)) {
+    const auto [end, error] = std::from_chars(digits.begin(), digits.end(), number);
+    if (error != std::errc() || end != digits.end() || !std::isfinite(number)) {
         throw_damaged(
             fmt::format("expected a number, found '{}'", valid_utf8(shortened(digits, 40))));
     }
