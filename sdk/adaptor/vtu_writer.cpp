@@ -27,6 +27,13 @@ std::uint8_t vtk_cell_type(const ElementBlock& block) {
     return block.is_second_order ? second_order.at(shape) : first_order.at(shape);
 }
 
+/// VTK's wedge is the mirror image of ours.
+std::size_t vtk_node(Shape shape, std::size_t place) {
+    constexpr std::array<std::size_t, 15> wedge = {0, 2,  1,  3, 5,  4,  8, 7,
+                                                   6, 11, 10, 9, 12, 14, 13};
+    return shape == Shape::wedge ? wedge.at(place) : place;
+}
+
 /// The tags that describe a grid's arrays, and the bytes that they point into.
 struct VtuArrays {
     std::string tags;
@@ -67,7 +74,9 @@ struct VtuArrays {
         for (const ElementBlock& block : mesh.blocks) {
             for (std::size_t index = 0; index < block.size(); ++index) {
                 const std::span<const std::uint32_t> element = block.element(index);
-                nodes.insert(nodes.end(), element.begin(), element.end());
+                for (std::size_t place = 0; place < element.size(); ++place) {
+                    nodes.push_back(element[vtk_node(block.shape, place)]);
+                }
                 ends.push_back(std::ssize(nodes));
             }
             types.insert(types.end(), block.size(), vtk_cell_type(block));
