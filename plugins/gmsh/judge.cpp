@@ -18,9 +18,12 @@ namespace {
 
 constexpr std::size_t most_messages = 3;
 
+/// What rounding may leave of the quality of an element that has no volume.
+constexpr double flat_quality = 1e-8;
+
 /// Gmsh only warns of these, and saves a mesh that lacks something.
-constexpr std::array<std::string_view, 4> grave_warnings = {
-    "Unable to open file", "Unknown point", "Skipping unknown", "No elements in volume"};
+constexpr std::array<std::string_view, 3> grave_warnings = {
+    "Unable to open file", "No elements in volume", "No tetrahedra in region"};
 
 /// The cause that a line of the log gives, or nothing.
 std::string_view cause_in(std::string_view line) {
@@ -50,7 +53,7 @@ struct Totals {
     void add(const std::vector<ElementMeasure>& measures) {
         for (const ElementMeasure& measure : measures) {
             ++elements;
-            invalid += measure.quality > 0 ? 0 : 1;
+            invalid += measure.quality > flat_quality ? 0 : 1;
             size += measure.size;
             least_quality = std::min(least_quality, measure.quality);
             quality_sum += measure.quality;
@@ -93,6 +96,9 @@ json::object group_values(const GroupedMesh& mesh, const BlockMeasures& measures
 std::string flaw_of(const GroupedMesh& mesh, const Totals& totals) {
     if (mesh.dimension == 0) {
         return "Gmsh made no elements";
+    }
+    if (!mesh.empty_groups.empty()) {
+        return fmt::format("the physical group '{}' is empty", mesh.empty_groups.front());
     }
     if (totals.invalid == 0) {
         return {};

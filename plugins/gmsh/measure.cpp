@@ -88,6 +88,7 @@ std::vector<double> shape_functions(const ElementBlock& block, const Sample& sam
     const Product& product = product_of(block.shape);
 
     std::vector<double> values;
+    values.reserve(block.nodes_per_element());
     for (std::size_t corner = 0; corner < product.corners.size(); ++corner) {
         values.push_back(coordinate_product(product, sample, {corner, corner}));
     }

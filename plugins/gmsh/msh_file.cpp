@@ -80,6 +80,12 @@ public:
             read_section(section);
             skip_through("$End" + std::string(section.substr(1)));
         }
+
+        for (const auto& [key, name] : names_) {
+            if (key.first <= mesh_.dimension && !mesh_.groups.contains(name)) {
+                mesh_.empty_groups.push_back(name);
+            }
+        }
         return std::move(mesh_);
     }
 
@@ -90,7 +96,11 @@ private:
         if (section == "$PhysicalNames") {
             read_names();
         } else if (section == "$Entities") {
-            read_entities();
+            read_entities(false);
+        } else if (section == "$PartitionedEntities") {
+            in_.word();                   // The number of partitions.
+            skip_words(2 * in_.count());  // The ghost entities.
+            read_entities(true);
         } else if (section == "$Nodes") {
             read_blocks(&MshReader::read_nodes);
         } else if (section == "$Elements") {
@@ -121,19 +131,31 @@ private:
         }
     }
 
-    void read_entities() {
+    void read_entities(bool are_partitioned) {
         const std::array counts = {in_.count(), in_.count(), in_.count(), in_.count()};
 
         for (int dimension = 0; dimension <= 3; ++dimension) {
             for (std::size_t left = counts.at(dimension); left > 0; --left) {
-                std::vector<long>& groups = groups_by_entity_[{dimension, in_.integer()}];
-                skip_words(dimension == 0 ? 3 : 6);  // Its place or its bounds.
-
-                for (std::size_t tags = in_.count(); tags > 0; --tags) {
-                    groups.push_back(std::abs(in_.integer()));
-                }
+                read_entity(dimension, are_partitioned);
                 in_.line();
             }
+        }
+    }
+
+    void read_entity(int dimension, bool is_partitioned) {
+        std::vector<long>& groups = groups_by_entity_[{dimension, in_.integer()}];
+
+        if (is_partitioned) {
+            // A seam between partitions bears the groups of what it cuts.
+            if (read_key().first != dimension) {
+                return;
+            }
+            skip_words(in_.count());
+        }
+
+        skip_words(dimension == 0 ? 3 : 6);  // Its place or its bounds.
+        for (std::size_t left = in_.count(); left > 0; --left) {
+            groups.push_back(std::abs(in_.integer()));
         }
     }
 

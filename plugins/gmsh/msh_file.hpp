@@ -22,6 +22,9 @@ struct GroupedMesh : Mesh {
     /// A group without a name is "point_7", "curve_7", "surface_7" or "volume_7".
     std::map<std::string, Group> groups;
 
+    /// The names that no element has, although their dimension was meshed.
+    std::vector<std::string> empty_groups;
+
     /// The points that a group's elements use, in rising order.
     std::vector<std::uint32_t> nodes_of(const Group& group) const;
 };

@@ -127,6 +127,15 @@ RefineMesh;
     BOOST_TEST(found.at("nodes") == 33);
 }
 
+BOOST_FIXTURE_TEST_CASE(a_partitioned_mesh_keeps_its_groups, Geometry) {
+    write("parts.geo",
+          std::string(box_script) + "Physical Volume(\"all\") = {1};\nMesh 3;\nPartitionMesh 3;\n");
+    const json::object found = values("geometry: parts.geo");
+
+    BOOST_TEST(is_close(group_value(found, "all", "volume"), 8));
+    BOOST_TEST(found.at("groups").as_object().size() == 1);
+}
+
 BOOST_FIXTURE_TEST_CASE(ideal_elements_have_quality_one_and_others_their_mean_ratio, Geometry) {
     write("prism.geo", R"(height = 1;
 Point(1) = {0, 0, 0}; Point(2) = {1, 0, 0}; Point(3) = {0.5, Sqrt(0.75), 0};
@@ -191,6 +200,9 @@ BOOST_FIXTURE_TEST_CASE(quiet_failures_fail_in_the_words_of_gmsh, Geometry) {
         {"geometry: a.geo", {{"a.geo", box + "x = ;\n"}}, "a.geo', line 6: syntax error"},
         {"geometry: a.geo", {{"a.geo", box + "Merge \"absent.step\";\n"}}, "Unable to open file"},
         {"geometry: a.geo", {{"a.geo", "// Nothing.\n"}}, "has no curve, face or volume"},
+        {"geometry: a.geo",
+         {{"a.geo", box + "Physical Surface(\"end\") = {7};\n"}},
+         "the physical group 'end' is empty"},
         {"geometry: a.step", {{"a.step", "Not a solid\n"}}, "Could not read file"},
         {"geometry: box.geo\ngroups: {end: {x: 5}}", {}, "the group 'end' is empty"},
         {"geometry: box.geo\ngroups: {end: {tags: [7]}}", {}, "the group 'end' names Surface 7"},
