@@ -127,16 +127,11 @@ Redirections examine_model(IncludeSearch& search, const ModelFields& given) {
         return std::move(model.redirections);
     }
 
-    const std::set<std::string> exchange_formats = {".step", ".stp",  ".iges",
-                                                    ".igs",  ".brep", ".brp"};
-    if (!exchange_formats.contains(extension)) {
-        refuse_parameter(pointer,
-                         fmt::format("{} is not an .FCStd, STEP, IGES or BREP file", main.name),
+    if (extension != ".step" && extension != ".stp") {
+        refuse_parameter(pointer, fmt::format("{} is neither an .FCStd nor a STEP file", main.name),
                          "give a Python script or a macro as `script`");
     }
-    if (extension == ".step" || extension == ".stp") {
-        require_step_end(main, pointer);
-    }
+    require_step_end(main, pointer);
     return {};
 }
 

@@ -19,6 +19,7 @@ from tenon_settings import (
     find_setting,
     is_sheet,
     objects_called,
+    words_of,
 )
 
 # The links through which an operation takes other objects and stands in their place.
@@ -57,18 +58,15 @@ def open_document(path: str) -> Any:
         "NoPartialLoading", True
     )
 
-    extension = os.path.splitext(path)[1].lower()
-    if extension == ".fcstd":
+    if path.lower().endswith(".fcstd"):
         document = FreeCAD.openDocument(os.path.abspath(path))
         touch_links(document)
         return document
 
     document = FreeCAD.newDocument("Model")
-    if extension in (".brep", ".brp"):
-        Part.insert(path, document.Name)
-    else:
-        # With its default options, FreeCAD 0.20 crashes on an assembly.
-        Import.insert(path, document.Name, merge=False, useLinkGroup=False)
+
+    # With its default options, FreeCAD 0.20 crashes on an assembly.
+    Import.insert(path, document.Name, merge=False, useLinkGroup=False)
     return document
 
 
@@ -199,6 +197,18 @@ def require_sound(body: Body, tolerated: list[str]) -> None:
         )
 
 
+def script_result(
+    document: Any, script: str, parameters: dict[str, Any], values: dict[str, Any]
+) -> Any:
+    FreeCAD.setActiveDocument(document.Name)
+    known = {"App": FreeCAD, "FreeCAD": FreeCAD, "Part": Part, "doc": document}
+    try:
+        return run_script(script, parameters, values, **known).get("result")
+    except Failure as failure:
+        cause = failure.__cause__ or failure
+        raise Failure(str(failure).replace(str(cause), words_of(cause))) from failure
+
+
 def build_model(fields: Request, values: dict[str, Any]) -> Model:
     """`fields` has `model` or `script` or both. A script may add to `values`."""
     document = open_document(fields["model"]) if "model" in fields else FreeCAD.newDocument("Model")
@@ -209,10 +219,7 @@ def build_model(fields: Request, values: dict[str, Any]) -> Model:
 
     result = None
     if "script" in fields:
-        FreeCAD.setActiveDocument(document.Name)
-        known = {"App": FreeCAD, "FreeCAD": FreeCAD, "Part": Part, "doc": document}
-        result = run_script(fields["script"], left, values, **known).get("result")
-
+        result = script_result(document, fields["script"], left, values)
         document = FreeCAD.ActiveDocument or FreeCAD.newDocument("Model")
         recompute(document, tolerated)
 

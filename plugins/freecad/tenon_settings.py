@@ -33,6 +33,13 @@ class Setting(Protocol):
         """Returns what `read` must give from now on."""
 
 
+def words_of(error: BaseException) -> str:
+    """Some of FreeCAD's exceptions carry a dictionary that holds the message."""
+    if error.args and isinstance(error.args[0], dict):
+        return str(error.args[0].get("sErrMsg", error))
+    return str(error)
+
+
 def as_data(value: Any) -> Any:
     """A quantity becomes a number in FreeCAD's own units: mm, kg, s and degrees."""
     if isinstance(value, Quantity):
@@ -241,7 +248,7 @@ class Change:
         try:
             self.wanted = as_data(setting.write(value))
         except Exception as error:
-            raise Failure(f"the parameter '{name}' cannot be set: {error}") from error
+            raise Failure(f"the parameter '{name}' cannot be set: {words_of(error)}") from error
 
     def require_effect(self) -> None:
         """FreeCAD says nothing when it overrules a value, or cannot follow it up."""

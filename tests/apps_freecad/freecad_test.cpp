@@ -181,6 +181,7 @@ BOOST_FIXTURE_TEST_CASE(quiet_failures_fail_the_node, FreecadProject) {
         {"model: rounded.FCStd\nparameters: {Box.Length: 1}", {}, "Fillet: BRep_API: command not"},
         {plate + "{Box.Length: 5}", {}, "was set to 5.0, but FreeCAD made it 40.0"},
         {plate + "{Hole.Raduis: 5}", {}, "Hole has no property 'Raduis'; did you mean 'Radius'?"},
+        {plate + "{Pad.Type: Nope}", {}, "cannot be set: 'Nope' is not part of the enumeration"},
         {plate + "{length: 3 kg}", {}, "'3 kg' is not of the kind Length"},
         {plate + "{count: '=Box.Height'}", {}, "neither a number nor a number with a unit"},
         {"model: orphan.FCStd\nparameters: {Ball.Radius: 2}", {}, "workbench that made it"},
