@@ -87,6 +87,36 @@ Ticks log_ticks(Span span, int wanted) {
     return chosen;
 }
 
+/// Round numbers at about equal distances on a log axis of less than a decade.
+Ticks part_decade_ticks(Span span, bool whole, int wanted) {
+    const bool is_plain = span.low > least_plain_power - 1 && span.high < greatest_plain_power;
+    const std::vector<int> fine = {10, 15, 20, 30, 40, 60, 80};
+    const std::vector<int> coarse = {10, 20, 50};
+    const bool has_room = static_cast<Wide>(fine.size()) * span.length() <= wanted + 1;
+
+    Ticks chosen;
+    for (int power = static_cast<int>(std::floor(span.low)); power <= span.high + rounding_slack;
+         ++power) {
+        for (const int tenths : has_room ? fine : coarse) {
+            const Wide coordinate = power + std::log10(tenths / Wide{10});
+            const bool is_digit = tenths % 10 == 0;
+            if (coordinate < span.low - rounding_slack || coordinate > span.high + rounding_slack ||
+                (whole && !is_digit && power <= 0)) {
+                continue;
+            }
+
+            std::string label = fmt::format("{}×{}", tenths / 10.0, power_text(power));
+            if (is_digit) {
+                label = log_label(tenths / 10, power, is_plain);
+            } else if (is_plain) {
+                label = log_label(tenths, power - 1, is_plain);
+            }
+            chosen.ticks.push_back({coordinate, std::move(label)});
+        }
+    }
+    return chosen;
+}
+
 }  // namespace
 
 Wide coordinate_of(double number, Spacing spacing) {
@@ -132,8 +162,11 @@ Ticks choose_ticks(Span span, Spacing spacing, bool whole, int wanted) {
     if (span.length() >= 1) {
         return log_ticks(span, wanted);
     }
+    if (span.length() >= 0.5L) {
+        return part_decade_ticks(span, whole, wanted);
+    }
 
-    // Less than a decade may hold no power of ten, and is nearly linear.
+    // So short an axis is nearly linear.
     Ticks chosen = linear_ticks({power_of_ten(span.low), power_of_ten(span.high)}, whole, wanted);
     for (Tick& tick : chosen.ticks) {
         tick.coordinate = std::log10(tick.coordinate);

@@ -137,6 +137,10 @@ BOOST_AUTO_TEST_CASE(labels_name_the_series_and_keep_the_magnitude) {
          "|250|300|Stress (×10⁶ Pa)|"},
         {R"("y": "y")", "x,y\n-0.3,1\n0.3,2\n", "|−0.3|−0.2|−0.1|0.0|0.1|0.2|0.3|x|"},
         {R"("y": "y", "y_scale": "log")", "x,y\n1,1e-9\n2,1e-7\n", "|10⁻⁹|10⁻⁸|10⁻⁷|y|"},
+        {R"("y": "y", "y_scale": "log")", "x,y\n1,0.021\n2,0.12\n",
+         "|0.02|0.03|0.04|0.06|0.08|0.1|y|"},
+        {R"("y": "y", "y_scale": "log")", "x,y\n1,1.1e-9\n2,4e-9\n",
+         "|1.5×10⁻⁹|2×10⁻⁹|3×10⁻⁹|4×10⁻⁹|y|"},
         {R"("y": "y")", "x,y\nsteel,1\nglass,2\n", "|steel|glass|x|"},
     };
     for (const auto& [fields, csv, texts] : cases) {
