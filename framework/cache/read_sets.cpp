@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "tenon/cache/key.hpp"
+#include "tenon/cache/left_files.hpp"
 #include "tenon/sdk/record.hpp"
 
 namespace tenon::cache {
@@ -60,7 +61,7 @@ std::vector<std::string> ReadSets::find_changes(const evidence::ReadSet& set) {
         if (is_new) {
             answer->second = surroundings_.answer(fact.kind, fact.subject);
         }
-        if (answer->second != fact.answer) {
+        if (!bears_out(fact.answer, answer->second)) {
             changed.push_back(describe_change(fact, answer->second));
         }
     }
@@ -74,7 +75,7 @@ std::vector<std::string> ReadSets::find_changes(const evidence::ReadSet& set) {
                 continue;
             }
             const std::string now = original.answer(fact.kind, fact.subject);
-            if (now != fact.answer) {
+            if (!bears_out(fact.answer, now)) {
                 fact.subject = original.locate(fact.subject).string();
                 changed.push_back(describe_change(fact, now));
             }

@@ -151,6 +151,48 @@ BOOST_AUTO_TEST_CASE(a_link_that_is_pointed_elsewhere) {
     expect_rerun("two", "current/data has changed");
 }
 
+BOOST_AUTO_TEST_CASE(a_link_to_a_directory_that_the_step_enters_or_opens) {
+    outside.write("v1/in/one", "one\n");
+    outside.write("v2/in/two", "two\n");
+    shell("ln -s v1 " + there("middle") + "; ln -s middle " + there("current"));
+    define({{"entered", "(cd " + there("current/in") + "; cat *) > out"},
+            {"listed", "ls " + there("current/in/") + " > out"},
+            {"opened", "tar -C " + there("current") + " -c in | tar -xO > out"}});
+    run_ok();
+    BOOST_TEST(executed() == "");
+
+    shell("ln -sfn v2 " + there("middle"));
+    run_ok();
+
+    for (const char* node : {"entered", "listed", "opened"}) {
+        BOOST_TEST(out(node) == "two\n", node);
+        BOOST_TEST(contains(reasons(node), "middle was v1 and is now v2"), node);
+    }
+}
+
+BOOST_AUTO_TEST_CASE(a_file_that_the_step_makes_only_when_it_is_missing) {
+    start(fmt::format("mkdir -p {0}; test -f {1} || echo one > {1}; cat {1}", there("downloads"),
+                      there("downloads/data")));
+
+    shell("rm -r " + there("downloads"));
+    expect_reuse();
+
+    outside.write("downloads/data", "two\n");
+    expect_rerun("two\n", "downloads/data has changed");
+}
+
+BOOST_AUTO_TEST_CASE(a_source_that_a_build_tool_only_examines) {
+    outside.write("build.ninja", "rule copy\n command = cp $in $out\nbuild built: copy source\n");
+    outside.write("source", "one");
+    const std::string build = "ninja -C " + there(".") + " > /dev/null";
+    shell(build);
+    start(build + "; cat " + there("built"));
+
+    outside.write("source", "two");
+    run_ok();
+    BOOST_TEST(out("a") == "two");
+}
+
 BOOST_AUTO_TEST_CASE(a_file_that_was_missing_and_now_exists) {
     start("cat " + there("deep/settings") + " || echo default");
 

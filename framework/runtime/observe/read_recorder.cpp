@@ -6,9 +6,11 @@
 #include <algorithm>
 
 #include <boost/filesystem/operations.hpp>
+#include <fmt/format.h>
 
 #include "tenon/cache/volatile_paths.hpp"
 #include "tenon/runtime/observe/path_rules.hpp"
+#include "tenon/runtime/secrets.hpp"
 
 namespace tenon::runtime {
 namespace {
@@ -35,6 +37,15 @@ bool has_type(const std::string& path, mode_t type, int flags) {
     struct stat status{};
     return ::fstatat(AT_FDCWD, path.c_str(), &status, flags) == 0 &&
            (status.st_mode & S_IFMT) == type;
+}
+
+bool lies_in_any(std::string_view path, const std::set<std::string, std::less<>>& places) {
+    for (; !places.empty() && !path.empty(); path = path.substr(0, path.rfind('/'))) {
+        if (places.contains(path)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 }  // namespace
@@ -103,16 +114,7 @@ std::string ReadRecorder::follow_own_links(std::string path) const {
 
 bool ReadRecorder::is_own(std::string_view path) const {
     const auto holds_path = [&](const std::string& own) { return is_within(path, own); };
-    if (std::ranges::any_of(own_directories_, holds_path)) {
-        return true;
-    }
-
-    for (; !made_.empty() && !path.empty(); path = path.substr(0, path.rfind('/'))) {
-        if (made_.contains(path)) {
-            return true;
-        }
-    }
-    return false;
+    return std::ranges::any_of(own_directories_, holds_path) || lies_in_any(path, made_);
 }
 
 bool ReadRecorder::is_ignored(Use use, const std::string& path) const {
@@ -126,6 +128,9 @@ bool ReadRecorder::is_ignored(Use use, const std::string& path) const {
 }
 
 FileType ReadRecorder::note_inside(Use use, const std::string& path) {
+    if (lies_in_any(path, made_)) {
+        note_made(use, path);
+    }
     if (use == Use::execute && programs_inside_.insert(path).second) {
         note_interpreter(path);
     }
@@ -138,6 +143,12 @@ FileType ReadRecorder::note_inside(Use use, const std::string& path) {
 FileType ReadRecorder::note_outside(Use use, const std::string& path) {
     Sighting& sighting = sight(path);
     const FileType type = sighting.status.type;
+
+    // The kernel reports an open or current directory by its real path, which hides how the step
+    // got there.
+    if (type == FileType::directory && !is_write(use) && use != Use::list) {
+        note_links_on_the_way(path);
+    }
 
     if (is_write(use) || (use == Use::read_or_create && !sighting.status.exists())) {
         note_write(use, path, sighting);
@@ -176,6 +187,9 @@ void ReadRecorder::note_write(Use use, const std::string& path, Sighting& sighti
     if (!existed || use == Use::replace) {
         made_.insert(path);
     }
+    if (!existed && (sighting.probed || sighting.read)) {
+        sought_.insert(path);
+    }
     sightings_.erase(path);
 }
 
@@ -183,6 +197,37 @@ void ReadRecorder::note_read(const std::string& path, Sighting& sighting) {
     if (!std::exchange(sighting.read, true) && sighting.status.is_file() &&
         !sighting.status.identity.is_settled()) {
         sighting.early_answer = surroundings_.answer(FactKind::file, path);
+    }
+}
+
+/// What a step makes only if it is missing, it would read next time. Its scratch it would not.
+void ReadRecorder::note_made(Use use, const std::string& path) {
+    if (is_write(use) || is_bytecode_path(path)) {
+        return;
+    }
+    if (!has_type(path, S_IFREG, 0) && !has_type(path, S_IFDIR, 0)) {
+        sought_.insert(path);
+    } else if (!only_examines(use) && lies_in_any(path, sought_)) {
+        read_back_.insert(path);
+    }
+}
+
+void ReadRecorder::note_links_on_the_way(const std::string& path) {
+    for (std::size_t end = 0; end < path.size();) {
+        const std::size_t start = end;
+        end = std::min(path.find('/', start + 1), path.size());
+        const std::string here = path.substr(0, end);
+        if (!tried_as_links_.insert(here).second || is_own(here) || is_ignored(Use::read, here)) {
+            continue;
+        }
+
+        boost::system::error_code not_a_link;
+        const Path target = boost::filesystem::read_symlink(here, not_a_link);
+        if (!not_a_link) {
+            sight(here).link = surroundings_.subject_of(target.string());
+            const std::string base = target.is_absolute() ? "" : path.substr(0, start) + '/';
+            note_links_on_the_way(tidy_path(base + target.string()));
+        }
     }
 }
 
@@ -205,15 +250,47 @@ Sighting& ReadRecorder::sight(const std::string& path) {
     return sighting->second;
 }
 
+/// A read that cannot be recorded cannot be checked later either.
+void ReadRecorder::withhold_secrets(ObservedReads& observed) const {
+    const Secrets secrets(job_.secrets);
+    std::set<std::string> names;
+    std::erase_if(observed.reads, [&](const ObservedRead& read) {
+        const bool answers_with_path =
+            read.kind == FactKind::link || read.kind == FactKind::program;
+        const std::string* name =
+            secrets.find_in(answers_with_path ? read.subject + '\n' + read.answer : read.subject);
+        if (name != nullptr) {
+            names.insert(*name);
+        }
+        return name != nullptr;
+    });
+
+    for (std::string& doubt : observed.doubts) {
+        doubt = secrets.masked(doubt);
+    }
+    for (const std::string& name : names) {
+        observed.doubts.push_back(fmt::format("it used a path that holds the secret {}", name));
+    }
+}
+
 ObservedReads ReadRecorder::finish() {
     // The step may have looked into a directory for things before it made that directory.
     std::erase_if(sightings_, [&](const auto& sighting) {
         return !sighting.second.status.exists() && is_own(sighting.first);
     });
 
+    for (const std::string& path : read_back_) {
+        if (has_type(path, S_IFREG, 0)) {
+            sightings_[path].left_behind = true;
+        }
+    }
+
     ObservedReads observed =
         to_observed_reads(std::move(sightings_), bytecode_, job_, surroundings_);
     observed.doubts.insert(observed.doubts.end(), doubts_.begin(), doubts_.end());
+    if (!job_.secrets.empty()) {
+        withhold_secrets(observed);
+    }
     if (std::ranges::find(job_.known_reads, observed.fingerprint) != job_.known_reads.end()) {
         observed.reads.clear();
     }

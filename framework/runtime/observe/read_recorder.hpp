@@ -40,8 +40,11 @@ private:
     FileType note_outside(Use use, const std::string& path);
     void note_write(Use use, const std::string& path, Sighting& sighting);
     void note_read(const std::string& path, Sighting& sighting);
+    void note_made(Use use, const std::string& path);
+    void note_links_on_the_way(const std::string& path);
     void note_interpreter(const std::string& program);
     Sighting& sight(const std::string& path);
+    void withhold_secrets(ObservedReads& observed) const;
 
     const AttemptJob& job_;
     std::string work_;
@@ -50,7 +53,10 @@ private:
     cache::Surroundings surroundings_;
 
     Sightings sightings_;
-    std::set<std::string, std::less<>> made_;  ///< What the step itself made outside.
+    std::set<std::string, std::less<>> made_;    ///< What the step itself made outside.
+    std::set<std::string, std::less<>> sought_;  ///< Of that, what it had looked for in vain.
+    std::set<std::string> read_back_;            ///< What it read in those places afterwards.
+    std::set<std::string> tried_as_links_;
     std::set<std::string> bytecode_;
     std::set<std::string> asked_for_inside_;
     std::set<std::string> programs_inside_;

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "tenon/cache/left_files.hpp"
 #include "tenon/sdk/text.hpp"
 
 namespace tenon::runtime {
@@ -35,6 +36,21 @@ public:
             if (sighting.probed && path.ends_with(".py") && modules.contains(module_name(path))) {
                 sighting.read = true;
             }
+        }
+    }
+
+    /// So does a build tool that finds a target newer than its sources.
+    void read_what_build_tools_examine() {
+        const auto is_build_tool = [](const auto& sighted) {
+            const std::string_view name = last_name(sighted.first);
+            return sighted.second.executed && sighted.second.status.is_file() &&
+                   (name == "make" || name == "gmake" || name == "ninja");
+        };
+        if (std::ranges::none_of(sightings_, is_build_tool)) {
+            return;
+        }
+        for (auto& [path, sighting] : sightings_) {
+            sighting.read = sighting.read || (sighting.probed && sighting.status.is_file());
         }
     }
 
@@ -137,7 +153,10 @@ private:
             add(FactKind::link, subject, *sighting.link);
         }
 
-        if (sighting.unreadable) {
+        if (sighting.left_behind) {
+            add(FactKind::file, subject,
+                cache::left_file_answer(surroundings_.answer(FactKind::file, subject)));
+        } else if (sighting.unreadable) {
             add(FactKind::presence, subject, *sighting.unreadable);
         } else if (sighting.listing) {
             add(FactKind::listing, subject, *sighting.listing);
@@ -183,6 +202,7 @@ ObservedReads to_observed_reads(Sightings sightings, const std::set<std::string>
     ReadList list(std::move(sightings), surroundings);
     list.read_sources_of(bytecode);
     list.fold_path_searches(job);
+    list.read_what_build_tools_examine();
     return list.finish();
 }
 

@@ -20,6 +20,9 @@ struct Sighting {
     bool executed = false;
     bool folded = false;  ///< It was a failed try in a search of PATH, which stands for it.
 
+    /// The step found it missing, then made it, read it and left it behind.
+    bool left_behind = false;
+
     /// The answer about a file that was too fresh for its identity to show a further change.
     std::optional<std::string> early_answer;
 
