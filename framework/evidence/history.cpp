@@ -33,6 +33,15 @@ std::string not_a_run_hint(const Path& directory) {
     return "a run is a directory such as outputs/latest; `tenon runs` lists them";
 }
 
+/// Copying a project with a tool that follows links turns `latest` into a copy of a run.
+void set_aside_copied_latest(const OutputRoot& root) {
+    const Path latest = root.latest();
+    if (status_of(latest, Links::refuse).is_directory() &&
+        is_present(latest / run_file::finalized_manifest)) {
+        rename_path(latest, latest.string() + ".copy-" + random_digits(6));
+    }
+}
+
 void move_latest_off(const OutputRoot& root, const Path& removed) {
     if (latest_target(root) != removed.filename()) {
         return;
@@ -93,6 +102,8 @@ void point_latest_at(const OutputRoot& root, const Path& run) {
     if (latest_target(root) == run.filename()) {
         return;
     }
+
+    set_aside_copied_latest(root);
 
     // Through a rename, so that `latest` never dangles or vanishes.
     const Path temporary = root.state() / temporary_name();

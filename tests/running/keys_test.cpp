@@ -153,6 +153,16 @@ BOOST_AUTO_TEST_CASE(a_moved_project_reuses_everything) {
     BOOST_TEST(run_ok({}, "new place é/flow.yaml").cases_with("cached") == "a b");
 }
 
+BOOST_AUTO_TEST_CASE(a_project_that_was_copied_without_its_links_goes_on) {
+    define({{"a", "echo > out"}});
+    run_ok();
+
+    shell("mkdir copy; cp -rL flow.yaml outputs copy");
+
+    BOOST_TEST(run_ok({}, "copy/flow.yaml").up_to_date());
+    shell("test -L copy/outputs/latest && test -f copy/outputs/latest.copy-*/SHA256SUMS");
+}
+
 BOOST_AUTO_TEST_CASE(why_names_the_file_inside_a_directory_or_a_dependency) {
     write("data/a.txt", "a");
     write("data/deep/b.txt", "b");
