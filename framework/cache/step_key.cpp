@@ -36,7 +36,10 @@ std::string beside_document(const workflow::Node& node, std::string_view word) {
 
 Fault missing_program(const std::string& word, const Path& beside) {
     Fault fault{.code = "PROGRAM_MISSING"};
-    if (word.find('/') == std::string::npos) {
+    if (word.find(' ') != std::string::npos && !status_of(beside).exists()) {
+        fault.message = fmt::format("there is no program '{}'", word);
+        fault.hint = "give each argument as an item of its own, or write the line under `shell`";
+    } else if (word.find('/') == std::string::npos) {
         fault.message = fmt::format("the program '{}' is not on PATH", word);
         fault.hint = status_of(beside).is_file()
                          ? fmt::format("to run the one beside the document, write ./{}", word)

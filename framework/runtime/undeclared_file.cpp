@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "tenon/cache/programs.hpp"
 #include "tenon/evidence/layout.hpp"
 #include "tenon/sdk/directory.hpp"
 #include "tenon/sdk/text.hpp"
@@ -47,6 +48,19 @@ std::vector<std::string> files_quoted_by_stem(const Path& folder, std::string_vi
     return names;
 }
 
+/// Such a program is run from beside the document, and needs no declaring.
+bool runs_in_place(const Plan& plan, const Path& folder, const std::string& name) {
+    for (const Command& command : plan.commands) {
+        for (const std::size_t index : command.program_arguments) {
+            const std::string& word = command.argv[index];
+            if (word == "./" + name || (word == name && name.find('/') != std::string::npos)) {
+                return cache::is_executable_file(folder / name);
+            }
+        }
+    }
+    return false;
+}
+
 }  // namespace
 
 std::string UndeclaredFileSearch::hint() const {
@@ -57,7 +71,9 @@ std::string UndeclaredFileSearch::hint() const {
         const bool is_output = std::ranges::any_of(
             plan.outputs, [&](const DeclaredOutput& output) { return output.path == name; });
         return is_inner_path(name) && !is_output && is_present(folder / name) &&
-               !is_present(work / name) && !is_present(evidence::OutputRoot(folder / name).state());
+               !is_present(work / name) &&
+               !is_present(evidence::OutputRoot(folder / name).state()) &&
+               !runs_in_place(plan, folder, name);
     };
 
     // What the step complained of is likelier than what it merely looked for.

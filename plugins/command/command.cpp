@@ -1,5 +1,8 @@
 // tenon.command/1: any program, or a shell script.
 
+#include <array>
+#include <utility>
+
 #include <fmt/format.h>
 
 #include "embedded/example.yaml.hpp"
@@ -9,6 +12,7 @@
 #include "tenon/sdk/number.hpp"
 #include "tenon/sdk/plugin.hpp"
 #include "tenon/sdk/record.hpp"
+#include "tenon/sdk/text.hpp"
 
 namespace tenon::command {
 
@@ -116,8 +120,34 @@ Plan plan(const PlanRequest& request) {
             .has_values = fields.values.has_value()};
 }
 
+/// Python's `json` and C's `printf` write these without complaint.
+bool is_at_non_finite_number(std::string_view text, const Fault& fault) {
+    const auto lines = split(text, '\n');
+    if (fault.line < 1 || std::cmp_greater(fault.line, lines.size())) {
+        return false;
+    }
+
+    const std::string_view line = lines[static_cast<std::size_t>(fault.line) - 1];
+    const std::string_view rest =
+        line.substr(std::min(line.size(), static_cast<std::size_t>(fault.column) - 1));
+    return std::ranges::any_of(std::array{"NaN", "nan", "Infinity", "inf"},
+                               [&](const char* word) { return rest.starts_with(word); });
+}
+
+json::value parse_values(std::string_view text) {
+    try {
+        return parse_json(text);
+    } catch (const Error& error) {
+        Fault fault = error.fault();
+        if (is_at_non_finite_number(text, fault)) {
+            fault.message = "a value is NaN or infinite, which JSON cannot hold; write null for it";
+        }
+        throw Error(std::move(fault));
+    }
+}
+
 json::object read_values(const Path& file) {
-    json::value values = parse_json(read_file(file, values_size_limit));
+    json::value values = parse_values(read_file(file, values_size_limit));
     if (!values.is_object()) {
         throw Error("WRONG_TYPE", fmt::format("it holds {}, not a map such as {{\"mass\": 2.5}}",
                                               kind_name(values)));

@@ -22,7 +22,8 @@ BOOST_AUTO_TEST_CASE(a_step_gets_a_clean_environment_and_nothing_else) {
 
 BOOST_AUTO_TEST_CASE(each_step_gets_an_empty_directory_home_and_temporary_directory) {
     define({{"a",
-             "found=$(find . $HOME $TMPDIR -mindepth 1); touch left $HOME/left $TMPDIR/left; "
+             "found=$(find . $HOME $TMPDIR -mindepth 1); touch left $HOME/left $TMPDIR/left; chmod "
+             "500 $HOME; "
              "echo \"$found$HOME\" > out",
              "", "each: [n]"}},
            "axes: {n: [1, 2, 3]}");
@@ -63,6 +64,29 @@ BOOST_AUTO_TEST_CASE(a_failure_on_a_file_beside_the_document_says_to_declare_it)
         BOOST_TEST(contains(fault.hint, fault.node == "module" ? "helper.py" : "data.csv"));
         BOOST_TEST(contains(fault.hint, "`files`"));
     }
+}
+
+BOOST_AUTO_TEST_CASE(a_program_that_runs_in_place_is_not_blamed_for_being_undeclared) {
+    shell("printf '#!/bin/sh\\nexit 3\\n' > tool; chmod +x tool");
+    define({{"a", "./tool"}});
+
+    BOOST_TEST(!contains(run().fault(0).hint, "`files`"));
+}
+
+BOOST_AUTO_TEST_CASE(a_command_line_given_as_one_argument_gets_a_hint) {
+    write("flow.yaml", "version: tenon.command/1\nargv: [echo hello]\n");
+
+    BOOST_TEST(contains(tenon({"run", "flow.yaml"}).err, "an item of its own"));
+}
+
+BOOST_AUTO_TEST_CASE(a_value_that_is_not_finite_is_named_as_the_cause) {
+    for (const std::string number : {"NaN", "-nan", "nan", "Infinity", "-Infinity", "inf"}) {
+        define({{"a", "echo '{\"x\": " + number + "}' > out", "values: out"}});
+        BOOST_TEST(contains(run().fault(0).message, "NaN or infinite"), number);
+    }
+
+    define({{"a", "echo '{\"info\": 1,}' > out", "values: out"}});
+    BOOST_TEST(contains(run().fault(0).message, "not valid JSON"));
 }
 
 BOOST_AUTO_TEST_CASE(outputs_are_kept_as_bytes_and_must_lie_inside) {
@@ -135,6 +159,7 @@ BOOST_AUTO_TEST_CASE(a_secret_is_in_no_record_log_or_cache_entry) {
              "printf %s ${TOKEN:0:3}; sleep 0.05; echo ${TOKEN:3} | tee /dev/stderr; "
              "echo $TOKEN >&2; echo ${#TOKEN} > out",
              "", keys},
+            {"looked_up", "ls \"/nowhere/$TOKEN\" || \"$TOKEN\" || echo > out", "", keys},
             {"output", "echo $TOKEN > out", "", keys},
             {"file_name", "mkdir out; touch \"out/$TOKEN\"", "", keys},
             {"value", R"(printf '{"t": "s3cr3\\u0074\\"value"}' > out)", "values: out", keys},
