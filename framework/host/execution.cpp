@@ -86,8 +86,8 @@ public:
 
         const parallel::Tally tally =
             parallel::run_cases(context, site_.request.fail_fast, listener);
-        site_.workers.dismiss_idle();
         remove_tree(context.work_root);
+        site_.workers.dismiss_idle();
 
         write_provenance(writer, observed.kept());
         seal(writer, tally, book.summaries());

@@ -88,7 +88,8 @@ private:
             plan_ = plugin_->plan(route(), {job_.parameters, job_.cpus, job_.tasks});
         }
 
-        make_directories(work_);
+        workshop_.directories().clear(work_);
+        is_staged_ = true;
         stage(work_, job_, plan_);
         enter_directory(work_);
 
@@ -250,7 +251,7 @@ private:
         }
         const auto diagnosis = call_judging_hook<Diagnosis>("diagnose", request);
         if (!diagnosis.message.empty()) {
-            fault.message += ": " + diagnosis.message;
+            fault.message = fmt::format("{} ({})", diagnosis.message, fault.message);
             fault.hint.clear();
         }
         return fault;
@@ -288,8 +289,8 @@ private:
             collector_.undo();
         }
         if (report_.status == Status::succeeded || report_.status == Status::cancelled) {
-            remove_tree(work_);
-        } else if (is_present(work_)) {
+            workshop_.directories().clear(work_);
+        } else if (is_staged_ && is_present(work_)) {
             suggest_undeclared_file();
             secrets_.scrub(work_);
             move_directory(work_, job_.case_directory / node_file::work);
@@ -323,6 +324,7 @@ private:
     LogCapture out_;
     LogCapture err_;
     bool logs_closed_ = false;
+    bool is_staged_ = false;
     OutputCollector collector_;
 
     const registry::LoadedPlugin* plugin_ = nullptr;

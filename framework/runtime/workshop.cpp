@@ -71,15 +71,7 @@ Environment Workshop::clean_environment() {
 
     for (const auto& [variable, name] : {std::pair("HOME", "home"), std::pair("TMPDIR", "tmp")}) {
         const Path directory = private_directory_ / name;
-        FileIdentity& made = empty_directories_[name];
-
-        const FileStatus status = status_of(directory, Links::refuse);
-        if (!status.is_directory() || status.identity != made ||
-            !list_directory(directory).empty()) {
-            remove_tree(directory);
-            make_directory(directory);
-            made = status_of(directory).identity;
-        }
+        directories_.clear(directory);
         environment[variable] = directory.string();
     }
     return environment;

@@ -8,6 +8,7 @@
 #include "tenon/evidence/shared_files.hpp"
 #include "tenon/registry/loader.hpp"
 #include "tenon/runtime/messages.hpp"
+#include "tenon/runtime/reused_directories.hpp"
 #include "tenon/runtime/supervisor.hpp"
 
 namespace tenon::runtime {
@@ -29,6 +30,8 @@ public:
     Supervisor& supervisor() { return supervisor_; }
 
     evidence::SharedFiles& shared_files() { return shared_files_; }
+
+    ReusedDirectories& directories() { return directories_; }
 
     const Path& private_directory() const { return private_directory_; }
 
@@ -54,9 +57,7 @@ private:
     std::map<Path, registry::LoadedPlugin> plugins_;
     std::unique_ptr<Observer> observer_;
     std::string observer_refusal_;
-
-    /// As each was when it was made. One that no step has touched need not be made again.
-    std::map<std::string, FileIdentity> empty_directories_;
+    ReusedDirectories directories_;
 };
 
 }  // namespace tenon::runtime

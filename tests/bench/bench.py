@@ -7,11 +7,13 @@ import subprocess
 import tempfile
 from pathlib import Path
 
+import applications
 import costs
 import peers
 from runners import Cwltool, Dvc, Ninja, Snakemake, Tenon
 
 PEERS = ["ninja", "snakemake", "cwltool", "dvc"]
+SECTIONS = {**costs.SECTIONS, "applications": applications.compare}
 
 
 def conda_program(build, name):
@@ -35,22 +37,30 @@ def chosen_peers(build, names):
 
 
 def main():
-    sections = ["peers", *costs.SECTIONS]
+    sections = ["peers", *SECTIONS]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=sections, default=sections)
     parser.add_argument("--peers", nargs="*", choices=PEERS, default=PEERS)
+    parser.add_argument("--keep", action="store_true", help="keep the runs, in the build folder")
     arguments = parser.parse_args()
 
     build = Path(os.environ.get("TENON_BUILD_DIR", "build")).resolve()
     tenon = Tenon(build / "bin" / "tenon")
 
+    # Not in /tmp, which may be memory.
+    top = Path(tempfile.mkdtemp(prefix="bench-", dir=build))
+    tempfile.tempdir = str(top)
+
     for section in arguments.only:
-        # Not in /tmp, which may be memory.
-        with tempfile.TemporaryDirectory(dir=build) as scratch:
-            if section == "peers":
-                peers.compare(tenon, chosen_peers(build, arguments.peers), Path(scratch))
-            else:
-                costs.SECTIONS[section](tenon, Path(scratch))
+        scratch = top / section
+        scratch.mkdir()
+        if section == "peers":
+            peers.compare(tenon, chosen_peers(build, arguments.peers), scratch)
+        else:
+            SECTIONS[section](tenon, scratch)
+
+    if not arguments.keep:
+        shutil.rmtree(top)
 
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ import shutil
 import time
 
 from runners import JOBS, write_sources
-from timing import duration, measure, median_seconds, print_heading, print_row, remove
+from timing import discard, duration, measure, median_seconds, print_heading, print_row
 
 GIGABYTE = 1 << 30
 
@@ -57,7 +57,6 @@ def scale(tenon, scratch):
         sample = measure(tenon.argv, folder)
         memory = f"{sample.peak_megabytes:.0f} MB"
         print_row(f"{count:,}", duration(sample.seconds), duration(sample.seconds / count), memory)
-        remove(folder)
 
 
 def planning(tenon, scratch):
@@ -115,7 +114,7 @@ def passes_over(size, tenon, folder):
     for log in folder.glob("calls.*"):
         for call, count in re.findall(r"^(\w+)\(.* = (\d+)$", log.read_text(), re.MULTILINE):
             totals[call] += int(count)
-        remove(log)
+        discard(log)
     return [f"{total / size:.0f}" for total in totals.values()]
 
 
@@ -163,7 +162,8 @@ def commands(tenon, scratch):
         measure(tenon.argv, folder)
 
     def seconds_in(folder, call):
-        return median_seconds([tenon.program, *call], folder, lambda: remove(folder / "copy"), 5, 5)
+        argv = [tenon.program, *call]
+        return median_seconds(argv, folder, lambda: discard(folder / "copy"), 5, 5)
 
     print_heading("Command", "10 cases", "10,000 cases")
     for call in calls:

@@ -3,7 +3,7 @@
 import time
 
 from runners import write_sources
-from timing import duration, median_seconds, print_heading, print_row, remove
+from timing import duration, median_seconds, print_heading, print_row
 
 WORKLOADS = [
     ("One step", "chain", 1),
@@ -28,7 +28,6 @@ def time_workload(runner, folder, shape, count):
     if shape == "fan":
         times["one source changed"] = median_seconds(runner.argv, folder, change_one_source, 3)
 
-    remove(folder)
     return times
 
 
@@ -37,9 +36,10 @@ def compare(tenon, others, scratch):
     print_heading("Workload", "Tenon", *[f"{name} (Tenon / it)" for name in names])
 
     for title, shape, count in WORKLOADS:
-        own = time_workload(tenon, scratch / "tenon", shape, count)
+        folder = scratch / f"{shape}{count}"
+        own = time_workload(tenon, folder / tenon.name, shape, count)
         theirs = [
-            time_workload(other, scratch / other.name, shape, count)
+            time_workload(other, folder / other.name, shape, count)
             if count <= other.largest
             else {}
             for other in others

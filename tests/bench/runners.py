@@ -7,7 +7,7 @@ Chain: each step copies the file of the one before.
 import json
 import os
 
-from timing import remove
+from timing import discard
 
 JOBS = len(os.sched_getaffinity(0))
 JOIN = "find {} -type f -exec cat {{}} + > all.txt"
@@ -25,7 +25,7 @@ class Runner:
     largest = float("inf")
 
     def clean(self, folder):
-        remove(*[folder / name for name in self.products])
+        discard(*[folder / name for name in self.products])
 
 
 class Tenon(Runner):

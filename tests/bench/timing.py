@@ -1,7 +1,6 @@
 """Runs commands, times them, and prints tables."""
 
 import os
-import shutil
 import statistics
 import subprocess
 import sys
@@ -44,12 +43,11 @@ def median_seconds(argv, folder, before=None, repeats=7, budget=20.0):
     return statistics.median(times)
 
 
-def remove(*paths):
+def discard(*paths):
+    """Moves them out of the way. Deleting would leave the disk busy during the next measurement."""
     for path in paths:
-        if path.is_dir():
-            shutil.rmtree(path)
-        else:
-            path.unlink(missing_ok=True)
+        if path.exists():
+            path.rename(tempfile.mktemp(prefix="discarded-"))
 
 
 def duration(seconds):

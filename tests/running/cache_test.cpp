@@ -95,7 +95,7 @@ BOOST_AUTO_TEST_CASE(a_run_stays_whole_without_the_cache_and_the_other_runs) {
         "awk '{print $1}'");
     BOOST_TEST(inodes == "1\n2\n");
     BOOST_TEST(shell("stat -c %i outputs/run-*/nodes/a/inputs/*/in.txt | uniq | wc -l") == "1\n");
-    BOOST_TEST(!second.record("nodes/a/attempts.json").at("attempts").as_array().size());
+    BOOST_TEST(second.record("nodes/a/attempts.json").at("attempts").as_array().empty());
     BOOST_TEST(!exists(second.directory / "nodes/a/attempts"));
 
     shell("rm -rf outputs/cache outputs/.tenon in.txt " + quoted(first.directory));

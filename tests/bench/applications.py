@@ -1,0 +1,98 @@
+"""Each route's example under Tenon, and the same commands run by hand."""
+
+import json
+import os
+import shlex
+import shutil
+import statistics
+import subprocess
+
+from timing import discard, duration, measure, print_heading, print_row
+
+REPEATS = 5
+
+# Stands in for the application, to learn the job: the files, the arguments and the environment.
+RECORDER = """#!/bin/bash
+call=$(mktemp -d {calls}/$(date +%s%N)-XXXX)
+cp -r . "$call/files"
+printf '%s\\0' "$@" > "$call/arguments"
+env -0 > "$call/environment"
+exec {program} "$@"
+"""
+
+
+def ask(tenon, folder, *arguments):
+    done = subprocess.run([tenon.program, *arguments, "--json"], cwd=folder, capture_output=True)
+    return json.loads(done.stdout)
+
+
+def record_calls(tenon, folder, provider, program):
+    calls = folder / "calls"
+    calls.mkdir()
+    recorder = folder / "recorder"
+    script = RECORDER.format(calls=shlex.quote(str(calls)), program=shlex.quote(program))
+    recorder.write_text(script)
+    recorder.chmod(0o755)
+
+    ask(tenon, folder, "run", "example.yaml", "--application", f"{provider}={recorder}")
+    discard(folder / "outputs")
+
+    # Asking for the version is no part of a step, and runs in an empty directory.
+    return [call for call in sorted(calls.iterdir()) if any((call / "files").iterdir())]
+
+
+def seconds_by_hand(call, program, home):
+    """With a home that lasts, as a person's does."""
+    arguments = (call / "arguments").read_text().split("\0")[:-1]
+    env = dict(item.split("=", 1) for item in (call / "environment").read_text().split("\0")[:-1])
+    private = os.path.dirname(env["HOME"])
+    display = ["xvfb-run", "-a"] if env.pop("DISPLAY", None) else []
+    env.pop("XAUTHORITY", None)
+
+    def relocated(text):
+        return text.replace(private, str(home)).replace(env["PWD"], str(call / "work"))
+
+    discard(call / "work")
+    shutil.copytree(call / "files", call / "work", symlinks=True)
+    argv = [*display, program, *map(relocated, arguments)]
+    return measure(argv, call / "work", {name: relocated(env[name]) for name in env}).seconds
+
+
+def seconds_under_tenon(tenon, folder):
+    """Of the case: staging, the application, checks, hashing, the cache and its records."""
+    discard(folder / "outputs/cache", *(folder / "outputs").glob("run-*"))
+    reply = ask(tenon, folder, "run", "example.yaml", "-j1")
+    traces = (folder / reply["run"]).glob("nodes/*/trace.json")
+    return sum(json.loads(trace.read_text())["seconds"] for trace in traces)
+
+
+def compare_route(tenon, folder, route, provider, program):
+    for name in ("home/home", "home/tmp"):
+        (folder / name).mkdir(parents=True)
+    for name, text in ask(tenon, folder, "describe", route)["example"].items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text)
+    calls = record_calls(tenon, folder, provider, program)
+
+    # In turns, after one of each to warm up.
+    pairs = [
+        (
+            sum(seconds_by_hand(call, program, folder / "home") for call in calls),
+            seconds_under_tenon(tenon, folder),
+        )
+        for _ in range(1 + REPEATS)
+    ]
+    by_hand, under_tenon = map(statistics.median, zip(*pairs[1:]))
+    added = f"{(under_tenon - by_hand) * 1000:.0f} ms ({under_tenon / by_hand - 1:.0%})"
+    print_row(f"`{route}`", duration(by_hand), duration(under_tenon), added)
+
+
+def compare(tenon, scratch):
+    print_heading("Route", "By hand", "Under Tenon", "Added")
+    for index, route in enumerate(ask(tenon, scratch, "doctor")["routes"]):
+        application = route.get("application")
+        if application and application["status"] == "found":
+            folder, program = scratch / str(index), application["program"]
+            compare_route(tenon, folder, route["route"], route["provider"], program)
+        elif application:
+            print_row(f"`{route['route']}`", "not installed", "-", "-")
