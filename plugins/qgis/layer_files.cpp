@@ -1,0 +1,200 @@
+#include "layer_files.hpp"
+
+#include <algorithm>
+
+#include <boost/algorithm/string/case_conv.hpp>
+#include <boost/endian/conversion.hpp>
+#include <fmt/format.h>
+
+#include "tenon/sdk/adaptor/formats/format_checks.hpp"
+#include "tenon/sdk/adaptor/formats/tiff.hpp"
+#include "tenon/sdk/adaptor/formats/xml.hpp"
+#include "tenon/sdk/adaptor/sidecars.hpp"
+#include "tenon/sdk/file.hpp"
+#include "tenon/sdk/include_search.hpp"
+#include "tenon/sdk/mapped_file.hpp"
+#include "tenon/sdk/text.hpp"
+
+namespace tenon::qgis {
+namespace {
+
+using boost::endian::order;
+
+/// A file in capitals has its sidecars in capitals.
+std::string spelt_like(const Path& file, std::string_view extension) {
+    const bool is_lower = file.extension().string() == layer_extension(file);
+    return is_lower ? std::string(extension) : boost::to_upper_copy(std::string(extension));
+}
+
+std::vector<std::string> sidecar_extensions(const Path& file) {
+    static const std::map<std::string, std::string_view> by_format = {
+        {".shp", ".shx .dbf .prj .cpg .qpj"},
+        {".tab", ".dat .map .id .ind"},
+        {".mif", ".mid"},
+        {".gml", ".xsd .gfs"},
+        {".csv", ".csvt .prj"},
+        {".gpkg", ".gpkg-wal"},
+        {".tif", ".tfw .wld"},
+        {".tiff", ".tfw .wld"},
+        {".png", ".pgw .wld"},
+        {".jpg", ".jgw .wld"},
+        {".jp2", ".j2w .wld"},
+        {".asc", ".prj"},
+        {".bil", ".hdr .prj"},
+        {".flt", ".hdr .prj"},
+        {".sdat", ".sgrd .prj"}};
+
+    const std::string own = file.extension().string();
+    std::vector<std::string> extensions = {own + ".aux.xml", own + ".msk", own + ".ovr"};
+    if (const auto known = by_format.find(layer_extension(file)); known != by_format.end()) {
+        for (const std::string_view extension : split(known->second, ' ')) {
+            extensions.push_back(spelt_like(file, extension));
+        }
+    }
+    return extensions;
+}
+
+/// The files in its own folder or below it. GDAL reads an absolute path in place.
+void add_virtual_sources(const SourcesRequest& request, const std::string& input,
+                         FoundSources& found) {
+    IncludeSearch search(request, input);
+    if (!search.main().location) {
+        return;
+    }
+
+    const pugi::xml_document document = parse_xml(read_file(*search.main().location));
+    for (const auto& source : document.select_nodes("//SourceFilename | //SrcDataSource")) {
+        if (const std::string name = source.node().child_value(); is_inner_path(name)) {
+            search.find(search.main(), name);
+        }
+    }
+
+    const FoundSources parts = search.found();
+    found.absent.insert(found.absent.end(), parts.absent.begin(), parts.absent.end());
+    for (const FoundSource& part : parts.sources) {
+        if (std::ranges::count(found.sources, part.name, &FoundSource::name) == 0) {
+            found.sources.push_back(part);
+        }
+
+        const InputFile staged{.name = part.name, .location = part.location, .source = part.name};
+        SourcesRequest with_part = request;
+        with_part.inputs.push_back(staged);
+        add_sidecars(with_part, part.name, sidecar_extensions(part.name), found);
+    }
+}
+
+template <class Number, order Order>
+std::size_t header_field(std::string_view bytes, std::size_t offset) {
+    if (bytes.size() < offset + sizeof(Number)) {
+        throw_damaged("it ends within a header");
+    }
+    const auto* start = reinterpret_cast<const unsigned char*>(bytes.data() + offset);
+    return boost::endian::endian_load<Number, sizeof(Number), Order>(start);
+}
+
+MappedFile shapefile_part(const Path& shapefile, std::string_view extension) {
+    const Path part = Path(shapefile).replace_extension(spelt_like(shapefile, extension));
+    if (!is_present(part)) {
+        throw_damaged(fmt::format("its {} file is missing", extension));
+    }
+    return MappedFile(part);
+}
+
+/// The header of a .shp or a .shx holds its length in words of 16 bits.
+std::size_t checked_length(const Path& shapefile, std::string_view extension) {
+    constexpr std::size_t length_offset = 24;
+
+    const MappedFile part = shapefile_part(shapefile, extension);
+    const std::size_t length =
+        2 * header_field<std::uint32_t, order::big>(part.bytes(), length_offset);
+    if (part.bytes().size() < length) {
+        throw_damaged(fmt::format("its {} file is cut short", extension));
+    }
+    return length;
+}
+
+std::size_t count_table_records(std::string_view bytes) {
+    const std::size_t records = header_field<std::uint32_t, order::little>(bytes, 4);
+    const std::size_t header_size = header_field<std::uint16_t, order::little>(bytes, 8);
+    const std::size_t record_size = header_field<std::uint16_t, order::little>(bytes, 10);
+
+    if (bytes.size() < header_size + (records * record_size)) {
+        throw_damaged("its .dbf file is cut short");
+    }
+    return records;
+}
+
+/// A GeoPackage is an SQLite database, whose header gives its size in pages.
+void require_whole_database(std::string_view bytes) {
+    constexpr std::size_t largest_page = 65536;
+
+    if (!bytes.starts_with("SQLite format 3")) {
+        throw_damaged("it does not start as an SQLite database");
+    }
+
+    const std::size_t page_code = header_field<std::uint16_t, order::big>(bytes, 16);
+    const std::size_t page_size = page_code == 1 ? largest_page : page_code;
+    const std::size_t pages = header_field<std::uint32_t, order::big>(bytes, 28);
+    require_count("byte", bytes.size(), pages * page_size);
+}
+
+std::size_t count_json_features(std::string_view bytes) {
+    json::value tree;
+    try {
+        tree = parse_json(bytes);
+    } catch (const Error& error) {
+        throw_damaged(error.fault().message);
+    }
+
+    const json::value* features =
+        tree.is_object() ? tree.get_object().if_contains("features") : nullptr;
+    if (features == nullptr || !features->is_array()) {
+        throw_damaged("it has no list of features");
+    }
+    return features->get_array().size();
+}
+
+}  // namespace
+
+std::string layer_extension(const Path& name) {
+    return boost::to_lower_copy(name.extension().string());
+}
+
+void add_layer_sources(const SourcesRequest& request, const std::string& input,
+                       FoundSources& found) {
+    add_sidecars(request, input, sidecar_extensions(input), found);
+    if (layer_extension(input) == ".vrt") {
+        add_virtual_sources(request, input, found);
+    }
+}
+
+std::size_t count_shapes(const Path& shapefile) {
+    constexpr std::size_t header_size = 100;
+    constexpr std::size_t index_entry_size = 8;
+
+    checked_length(shapefile, ".shp");
+    const std::size_t index_size = std::max(checked_length(shapefile, ".shx"), header_size);
+    const std::size_t shapes = (index_size - header_size) / index_entry_size;
+
+    require_count("record", count_table_records(shapefile_part(shapefile, ".dbf").bytes()), shapes);
+    return shapes;
+}
+
+void require_layer(const Path& location, const json::object& description) {
+    const std::string extension = layer_extension(location);
+
+    if (extension == ".shp") {
+        require_count("feature", count_shapes(location), description.at("features"));
+    } else if (extension == ".geojson") {
+        require_count("feature", count_json_features(MappedFile(location).bytes()),
+                      description.at("features"));
+    } else if (extension == ".gpkg" || extension == ".sqlite") {
+        require_whole_database(MappedFile(location).bytes());
+    } else if (extension == ".tif" || extension == ".tiff") {
+        const PictureSize size = read_tiff_pages(MappedFile(location).bytes()).front();
+        require_count("column", size.width, description.at("width"));
+        require_count("row", size.height, description.at("height"));
+    }
+}
+
+}  // namespace tenon::qgis
