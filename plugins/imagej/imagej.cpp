@@ -1,0 +1,213 @@
+#include <fmt/format.h>
+
+#include "driven_macros.hpp"
+#include "embedded/Driver.java.hpp"
+#include "embedded/example.pgm.hpp"
+#include "embedded/example.yaml.hpp"
+#include "embedded/schema.json.hpp"
+#include "embedded/start.sh.hpp"
+#include "macro_tokens.hpp"
+#include "tenon/sdk/adaptor/driver.hpp"
+#include "tenon/sdk/adaptor/formats/csv.hpp"
+#include "tenon/sdk/adaptor/formats/format_checks.hpp"
+#include "tenon/sdk/adaptor/formats/tiff.hpp"
+#include "tenon/sdk/adaptor/script_fields.hpp"
+#include "tenon/sdk/adaptor/virtual_display.hpp"
+#include "tenon/sdk/file.hpp"
+#include "tenon/sdk/mapped_file.hpp"
+#include "tenon/sdk/plugin.hpp"
+
+namespace tenon::imagej {
+namespace {
+
+using Names = std::vector<std::string>;
+
+Names value_names(const json::object& fields) {
+    if (fields.contains("measure")) {
+        return {"count",     "total_area", "mean_area", "area_fraction",
+                "threshold", "unit",       "width",     "height"};
+    }
+
+    Names names;
+    for (const json::value& name : fields.at("values").as_array()) {
+        names.emplace_back(name.as_string());
+    }
+    return names;
+}
+
+void refuse_reversed(const json::value* low, const json::value* high, const std::string& field) {
+    if (low != nullptr && high != nullptr && low->to_number<double>() > high->to_number<double>()) {
+        refuse_parameter("/measure/" + field, "the lower limit is above the upper one");
+    }
+}
+
+void refuse_contradictions(const json::object& fields) {
+    if (fields.contains("macro") == fields.contains("measure")) {
+        refuse_parameter("", "give either `macro` or `measure`");
+    }
+    if (fields.contains("macro")) {
+        return;
+    }
+
+    if (!fields.at("parameters").as_object().empty() || !fields.at("values").as_array().empty()) {
+        refuse_parameter("/measure",
+                         "`parameters` and `values` are for a macro, not for `measure`");
+    }
+
+    const json::object& measure = fields.at("measure").as_object();
+    refuse_reversed(measure.if_contains("min_area"), measure.if_contains("max_area"), "min_area");
+    if (const json::value* limits = measure.if_contains("threshold");
+        limits && limits->is_array()) {
+        refuse_reversed(&limits->at(0), &limits->at(1), "threshold");
+    }
+}
+
+Plan plan(const PlanRequest& request) {
+    const json::object& fields = request.parameters;
+    refuse_contradictions(fields);
+
+    Command command{.argv = {"sh", "tenon-driver/start.sh", "imagej", "java", driven_macro},
+                    .program_arguments = {0, 2, 3}};
+    const Names names = value_names(fields);
+    command.argv.insert(command.argv.end(), names.begin(), names.end());
+
+    Plan result = driver_plan(fields);
+    result.files["tenon-driver/start.sh"] = embedded::start_sh;
+    result.files["tenon-driver/Driver.java"] = embedded::Driver_java;
+    result.commands = {with_virtual_display(std::move(command))};
+
+    result.outputs.push_back({"results", "tenon-results.csv", ContentKind::file});
+    if (fields.contains("measure")) {
+        result.outputs.push_back({"mask", "mask.png", ContentKind::file});
+        result.outputs.push_back({"outlines", "outlines.png", ContentKind::file});
+    }
+    add_declared_outputs(result, fields);
+    return result;
+}
+
+FoundSources sources(const SourcesRequest& request) {
+    FoundSources found;
+    if (const json::value* macro = request.parameters.if_contains("macro")) {
+        IncludeSearch search(request, std::string(macro->as_string()));
+        driven_macros(search, request.parameters, "");
+        found = search.found();
+    }
+
+    found.value_names = value_names(request.parameters);
+    return found;
+}
+
+/// ImageJ fills up a TIFF file that is cut short with black.
+void require_whole_image(const Path& location) {
+    Check whole{.passed = true};
+    if (location.extension() == ".tif" || location.extension() == ".tiff") {
+        check_reading(whole, location.filename().string(),
+                      [&] { read_tiff_pages(MappedFile(location).bytes()); });
+    }
+
+    if (!whole.passed) {
+        throw Error("INVALID_SOURCE", whole.message);
+    }
+}
+
+std::string opening_statement(const StepRequest& request) {
+    std::string opening = "setBatchMode(true); ";
+
+    if (const json::value* image = request.parameters.if_contains("image")) {
+        const Path location = request.directory / std::string(image->as_string());
+        require_whole_image(location);
+
+        opening += fmt::format(R"({0}({1}); if (nImages == 0) exit("no image in " + {1}); )",
+                               status_of(location).is_directory() ? "File.openSequence" : "open",
+                               macro_constant(*image));
+    }
+    return opening;
+}
+
+void prepare(const StepRequest& request) {
+    const std::string opening = opening_statement(request);
+
+    if (const json::value* measure = request.parameters.if_contains("measure")) {
+        write_new_file(request.directory / driven_macro,
+                       measuring_macro(measure->as_object(), opening));
+        return;
+    }
+
+    IncludeSearch search(request, std::string(request.parameters.at("macro").as_string()));
+    for (const auto& [name, text] : driven_macros(search, request.parameters, opening)) {
+        write_new_file(request.directory / name, text);
+    }
+}
+
+Diagnosis diagnose(const CheckRequest& request) {
+    Diagnosis diagnosis = diagnose_driver(request);
+    if (diagnosis.message.find("jdk.compiler") != std::string::npos) {
+        diagnosis.message += "\nthis route needs a JDK: install the package default-jdk-headless";
+    }
+    return diagnosis;
+}
+
+Verdict check(const CheckRequest& request) {
+    Verdict verdict = with_format_checks(request, judge_driver_report(request));
+    if (!has_passed(verdict)) {
+        return verdict;
+    }
+
+    Check results{.name = "results", .passed = true};
+    check_reading(results, "the results table", [&] {
+        const CsvShape table = read_csv_shape(read_file(request.output("results")));
+        require_count("row", table.records - 1, read_driver_report(request).details.at("rows"));
+    });
+
+    verdict.checks.push_back(std::move(results));
+    return verdict;
+}
+
+RouteDeclaration declaration() {
+    return {
+        .route = "tenon.imagej/1",
+        .provider = "imagej",
+        .summary = "Runs an ImageJ macro, or counts and measures particles.",
+        .application =
+            ApplicationDeclaration{
+                .name = "imagej",
+                .programs = {"imagej", "ImageJ"},
+                .version_arguments = {"--", "-eval", R"(print("ImageJ "+getVersion()))", "-batch"},
+                .version_pattern = R"(ImageJ (\d\.\w+))",
+                .package = "imagej"},
+        .outputs = {{"results", "ImageJ's results table, as CSV."},
+                    {"mask", "With `measure`: the particles that count in white, as PNG."},
+                    {"outlines", "With `measure`: the image with their outlines, as PNG."},
+                    {"<name>", "Each file or directory that `outputs` names."}},
+        .values = {{"<variable>", "Each variable that `values` names."},
+                   {"count", "With `measure`, as those below: the particles that count."},
+                   {"total_area", "Of those particles, in the image's unit squared."},
+                   {"mean_area", "Likewise. Null if there is none."},
+                   {"area_fraction", "Their share of the image, from 0 to 1."},
+                   {"threshold",
+                    "The lowest and the highest value that an object's pixel may have."},
+                   {"unit", "Of the image's lengths."},
+                   {"width", "Of the image, in pixels."},
+                   {"height", "Likewise."}},
+        .example = {{"example.yaml", std::string(embedded::example_yaml)},
+                    {"example.pgm", std::string(embedded::example_pgm)}}};
+}
+
+}  // namespace
+
+Plugin make_imagej_plugin() {
+    return {.name = "imagej",
+            .version = "1.0",
+            .adaptors = {{.declaration = declaration(),
+                          .schema = embedded::schema_json,
+                          .plan = plan,
+                          .sources = sources,
+                          .prepare = prepare,
+                          .diagnose = diagnose,
+                          .check = check,
+                          .retained_inputs = digest_retained_inputs}}};
+}
+
+}  // namespace tenon::imagej
+
+TENON_PLUGIN(tenon::imagej::make_imagej_plugin)
