@@ -27,7 +27,8 @@ std::string listing_answer(const Path& directory) {
             entry.name == bytecode_folder ||
             (entry.type == FileType::directory && holds_state(directory / entry.name));
         if (!is_by_product) {
-            hasher.add_field(entry.name);
+            // A listing tells directories from files, with no further call to observe.
+            hasher.add_field(entry.type == FileType::directory ? entry.name + '/' : entry.name);
         }
     }
     return hasher.finish().hex();

@@ -209,6 +209,9 @@ BOOST_AUTO_TEST_CASE(a_directory_that_was_listed_and_has_gained_a_file) {
 
     outside.write("b", "");
     expect_rerun("a\nb\n", "has gained or lost a file");
+
+    shell("rm " + there("b") + "; mkdir " + there("b"));
+    expect_rerun("a\nb\n", "has gained or lost a file");
 }
 
 BOOST_AUTO_TEST_CASE(what_changes_without_changing_results_reruns_nothing) {
