@@ -62,6 +62,14 @@ ModelFile follow_reference(IncludeSearch& search, const ModelFile& from,
     return follow_link(search, from, reference, pointer);
 }
 
+std::string staged_reference(const ModelFile& from, const ModelFile& target) {
+    if (from.seen_as.extension() == ".pvsm") {
+        return reader_path(target.name);
+    }
+    const Path folder = ("/" / Path(from.name)).parent_path();
+    return ("/" / Path(target.name)).lexically_relative(folder).string();
+}
+
 ReferenceChanges follow_references(IncludeSearch& search, const std::string& pointer) {
     ReferenceChanges changes;
     std::set<std::string> seen = {search.main().name};
@@ -82,10 +90,8 @@ ReferenceChanges follow_references(IncludeSearch& search, const std::string& poi
         for (const std::string& reference : references->files) {
             const ModelFile target = follow_reference(search, file, reference, pointer);
 
-            const Path staged =
-                ("/" / Path(target.name)).lexically_relative(("/" / Path(file.name)).parent_path());
-            if (staged != reference) {
-                changes[file.name][reference] = staged.string();
+            if (std::string staged = staged_reference(file, target); staged != reference) {
+                changes[file.name][reference] = std::move(staged);
             }
             if (seen.insert(target.name).second) {
                 pending.push_back(target);

@@ -41,8 +41,8 @@ std::vector<DeclaredOutput> place_outputs(json::object& fields) {
         const std::string format(data.at("format").as_string());
 
         const bool is_directory = data.at("all_times").as_bool() || needs_directory(format);
-        outputs.push_back(
-            {.name = name, .path = "exports/" + (is_directory ? name : name + '.' + format)});
+        const std::string file = is_directory ? name : fmt::format("{}.{}", name, format);
+        outputs.push_back({.name = name, .path = "exports/" + file});
         data["path"] = outputs.back().path;
         data["is_directory"] = is_directory;
     }

@@ -3,15 +3,21 @@
 #include <set>
 #include <sstream>
 
+#include <boost/algorithm/string/predicate.hpp>
+
 #include "tenon/sdk/adaptor/formats/format_checks.hpp"
+#include "tenon/sdk/adaptor/formats/geometry.hpp"
 #include "tenon/sdk/adaptor/formats/xml.hpp"
 #include "tenon/sdk/directory.hpp"
 #include "tenon/sdk/json.hpp"
+#include "tenon/sdk/mapped_file.hpp"
 #include "tenon/sdk/parsed_files.hpp"
 #include "tenon/sdk/text.hpp"
 
 namespace tenon::paraview {
 namespace {
+
+constexpr std::uint64_t tail_searched = 4096;
 
 constexpr const char* state_readers_query =
     "//Proxy[@group='sources']/Property[Domain/@name='files'][Element/@value!='']";
@@ -65,9 +71,15 @@ References series_references(std::string_view bytes) {
 }
 
 void require_vtk_end(const Path& location) {
-    constexpr std::uint64_t tail_searched = 4096;
     if (read_tail(location, tail_searched).find("</VTKFile>") == std::string::npos) {
         throw_damaged("it is cut short, or is not one of VTK's XML files");
+    }
+}
+
+void require_stl_end(const Path& location) {
+    const bool is_whole_text = boost::icontains(read_tail(location, tail_searched), "endsolid");
+    if (!is_whole_text && !holds_all_stl_triangles(MappedFile(location).bytes())) {
+        throw_damaged("it is cut short, or is not an STL file");
     }
 }
 
@@ -115,8 +127,14 @@ std::shared_ptr<const References> read_references(const std::string& name, const
 
     if (data_sets.contains(extension)) {
         require_vtk_end(location);
+    } else if (boost::iequals(extension.string(), ".stl")) {
+        require_stl_end(location);
     }
     return std::make_shared<const References>();
+}
+
+std::string reader_path(const std::string& name) {
+    return "./" + name;
 }
 
 void replace_references(const Path& location, const std::map<std::string, std::string>& changes) {
@@ -153,7 +171,7 @@ void replace_state_data(const Path& location, const std::vector<std::string>& fi
     for (std::size_t index = 0; index < files.size(); ++index) {
         pugi::xml_node element = property.append_child("Element");
         element.append_attribute("index").set_value(index);
-        element.append_attribute("value").set_value(files[index].c_str());
+        element.append_attribute("value").set_value(reader_path(files[index]).c_str());
     }
     save_xml(xml, location);
 }

@@ -18,9 +18,12 @@ struct References {
 };
 
 /// By the name's extension: a state, a collection (.pvd, .vtm, .pvtu and its kin), XDMF or a
-/// .series. Any other file names none. Throws DAMAGED_FILE, also for one of VTK's XML files that is
-/// cut short, which ParaView would fill up with zeros.
+/// .series. Any other file names none. Throws DAMAGED_FILE, also for an STL file or one of VTK's
+/// XML files that is cut short, which ParaView would read without a word.
 std::shared_ptr<const References> read_references(const std::string& name, const Path& location);
+
+/// A staged name as a state must spell it. The XDMF reader needs a folder in the name.
+std::string reader_path(const std::string& name);
 
 /// Rewrites a staged file: a reference as it is spelt -> the new one.
 void replace_references(const Path& location, const std::map<std::string, std::string>& changes);

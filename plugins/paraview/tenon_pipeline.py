@@ -43,7 +43,9 @@ def open_reader(files: list[str], kind: str | None) -> Any:
     if not files:
         raise Failure("the directory that `data` names is empty")
 
-    names = files if len(files) > 1 else files[0]
+    # The XDMF reader finds its other files only if the name has a folder in it.
+    paths = [os.path.join(".", file) for file in files]
+    names = paths if len(paths) > 1 else paths[0]
     if kind is None:
         return simple.OpenDataFile(names, registrationName="data")
 

@@ -181,6 +181,7 @@ BOOST_FIXTURE_TEST_CASE(what_the_files_tell_is_refused_before_the_run, ParaviewP
         {"data: cut.vti",
          {{"cut.vti", first_half(square(1))}},
          "cut.vti cannot be read: it is cut"},
+        {"data: cut.stl", {{"cut.stl", "solid a\nfacet normal 0 0 1"}}, "is not an STL file"},
         {"tolerate: []", {}, "there is nothing to work on"},
         {data + "parameters: {a: 1}", {}, "only a state or a script has parameters"},
         {data + "values: {points: {measure: cells}}", {}, "has a value 'points' already"},

@@ -38,10 +38,11 @@ void add_stl_triangle(StlSummary& summary, const StlTriangle& triangle) {
     ++summary.triangles;
 }
 
-/// By its size, since the header of a binary file may start with "solid" too.
-bool is_binary_stl(std::string_view bytes) {
-    return bytes.size() >= stl_header_size &&
-           bytes.size() == stl_header_size + stl_triangle_size * stl_word(bytes, stl_count_offset);
+/// The size that a binary file with this header has.
+std::size_t binary_stl_size(std::string_view bytes) {
+    const std::size_t count =
+        bytes.size() < stl_header_size ? 0 : stl_word(bytes, stl_count_offset);
+    return stl_header_size + stl_triangle_size * count;
 }
 
 StlSummary read_binary_stl(std::string_view bytes) {
@@ -97,8 +98,13 @@ StlSummary read_text_stl(std::string_view text) {
 
 }  // namespace
 
+bool holds_all_stl_triangles(std::string_view bytes) {
+    return bytes.size() >= binary_stl_size(bytes);
+}
+
 StlSummary read_stl(std::string_view bytes) {
-    if (is_binary_stl(bytes)) {
+    // The header of a binary file may start with "solid" too.
+    if (bytes.size() == binary_stl_size(bytes)) {
         return read_binary_stl(bytes);
     }
     if (!trimmed(bytes).starts_with("solid")) {
