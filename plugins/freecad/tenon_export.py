@@ -8,7 +8,6 @@ import re
 from typing import Any
 
 import Import
-import MeshPart
 import Part
 
 from tenon_driver import Report, Request
@@ -38,6 +37,9 @@ def write_step(objects: list[Any], path: str) -> None:
 
 
 def write_stl(shapes: list[Any], path: str, request: Request, report: Report) -> None:
+    # It is slow to load, and only STL needs it.
+    import MeshPart
+
     mesh = MeshPart.meshFromShape(
         Shape=Part.makeCompound(shapes).cleaned(),
         LinearDeflection=request["linear_deflection"],
