@@ -31,7 +31,7 @@ import java.util.StringJoiner;
 public class Driver {
     private static final long WATCH_INTERVAL_MILLISECONDS = 50;
     private static final String COMPLETE_REPORT =
-        "{\"values\": %s, \"details\": {\"rows\": %d}, \"complete\": true}\n";
+        "{\"values\": %s, \"details\": {\"results\": %d}, \"complete\": true}\n";
 
     /** Why the step failed, as the user is to read it. */
     private static class Failure extends Exception {
@@ -51,8 +51,8 @@ public class Driver {
             driver.run(Files.readString(Path.of(arguments[0])));
 
             String values = driver.values(Arrays.asList(arguments).subList(1, arguments.length));
-            int rows = writeResults();
-            report = String.format(COMPLETE_REPORT, values, rows);
+            int records = writeResults();
+            report = String.format(COMPLETE_REPORT, values, records);
             status = 0;
         } catch (Failure failure) {
             report = String.format("{\"error\": %s}\n", jsonText(failure.getMessage()));
@@ -202,7 +202,7 @@ public class Driver {
         return number == (long) number ? Long.toString((long) number) : Double.toString(number);
     }
 
-    /** With every digit, and with a header even if there is no row. Returns the number of rows. */
+    /** With every digit, and with a header even if there is no row. Returns its records. */
     private static int writeResults() throws IOException {
         ResultsTable table = ResultsTable.getResultsTable();
         String[] headings = table.size() > 0 ? table.getHeadings() : new String[0];
@@ -222,7 +222,7 @@ public class Driver {
         }
 
         Files.writeString(Path.of("tenon-results.csv"), text);
-        return table.size();
+        return table.size() + 1;
     }
 
     private static String csvCell(ResultsTable table, String heading, int row) {

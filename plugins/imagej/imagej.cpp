@@ -8,7 +8,7 @@
 #include "embedded/start.sh.hpp"
 #include "macro_tokens.hpp"
 #include "tenon/sdk/adaptor/driver.hpp"
-#include "tenon/sdk/adaptor/formats/csv.hpp"
+#include "tenon/sdk/adaptor/formats/csv_lengths.hpp"
 #include "tenon/sdk/adaptor/formats/format_checks.hpp"
 #include "tenon/sdk/adaptor/formats/tiff.hpp"
 #include "tenon/sdk/adaptor/script_fields.hpp"
@@ -148,19 +148,7 @@ Diagnosis diagnose(const CheckRequest& request) {
 }
 
 Verdict check(const CheckRequest& request) {
-    Verdict verdict = with_format_checks(request, judge_driver_report(request));
-    if (!has_passed(verdict)) {
-        return verdict;
-    }
-
-    Check results{.name = "results", .passed = true};
-    check_reading(results, "the results table", [&] {
-        const CsvShape table = read_csv_shape(read_file(request.output("results")));
-        require_count("row", table.records - 1, read_driver_report(request).details.at("rows"));
-    });
-
-    verdict.checks.push_back(std::move(results));
-    return verdict;
+    return with_csv_lengths(request, with_format_checks(request, judge_driver_report(request)));
 }
 
 RouteDeclaration declaration() {

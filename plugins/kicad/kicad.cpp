@@ -67,9 +67,7 @@ FoundSources sources(const SourcesRequest& request) {
                          "give the board; its project file is found beside it");
     }
 
-    FoundSources found;
-    add_sidecars(request, board, {".kicad_pro", ".kicad_dru"}, found);
-    return found;
+    return find_sidecars(request.inputs, board, {".kicad_pro", ".kicad_dru"});
 }
 
 void check_gerbers(Check& check, const Path& folder, const json::array& names) {

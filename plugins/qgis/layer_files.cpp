@@ -9,6 +9,7 @@
 #include "tenon/sdk/adaptor/formats/format_checks.hpp"
 #include "tenon/sdk/adaptor/formats/tiff.hpp"
 #include "tenon/sdk/adaptor/formats/xml.hpp"
+#include "tenon/sdk/adaptor/linked_files.hpp"
 #include "tenon/sdk/adaptor/sidecars.hpp"
 #include "tenon/sdk/file.hpp"
 #include "tenon/sdk/include_search.hpp"
@@ -19,6 +20,8 @@ namespace tenon::qgis {
 namespace {
 
 using boost::endian::order;
+
+constexpr const char* layers_pointer = "/layers";
 
 /// A file in capitals has its sidecars in capitals.
 std::string spelt_like(const Path& file, std::string_view extension) {
@@ -54,6 +57,12 @@ std::vector<std::string> sidecar_extensions(const Path& file) {
     return extensions;
 }
 
+void add_sidecars(const std::vector<InputFile>& inputs, const std::string& input,
+                  FoundSources& found) {
+    add_found_sources(found, find_sidecars(inputs, input, sidecar_extensions(input)),
+                      layers_pointer);
+}
+
 /// The files in its own folder or below it. GDAL reads an absolute path in place.
 void add_virtual_sources(const SourcesRequest& request, const std::string& input,
                          FoundSources& found) {
@@ -70,16 +79,12 @@ void add_virtual_sources(const SourcesRequest& request, const std::string& input
     }
 
     const FoundSources parts = search.found();
-    found.absent.insert(found.absent.end(), parts.absent.begin(), parts.absent.end());
-    for (const FoundSource& part : parts.sources) {
-        if (std::ranges::count(found.sources, part.name, &FoundSource::name) == 0) {
-            found.sources.push_back(part);
-        }
+    add_found_sources(found, parts, layers_pointer);
 
-        const InputFile staged{.name = part.name, .location = part.location, .source = part.name};
-        SourcesRequest with_part = request;
-        with_part.inputs.push_back(staged);
-        add_sidecars(with_part, part.name, sidecar_extensions(part.name), found);
+    std::vector<InputFile> staged = request.inputs;
+    for (const FoundSource& part : parts.sources) {
+        staged.push_back({.name = part.name, .location = part.location, .source = part.name});
+        add_sidecars(staged, part.name, found);
     }
 }
 
@@ -162,7 +167,7 @@ std::string layer_extension(const Path& name) {
 
 void add_layer_sources(const SourcesRequest& request, const std::string& input,
                        FoundSources& found) {
-    add_sidecars(request, input, sidecar_extensions(input), found);
+    add_sidecars(request.inputs, input, found);
     if (layer_extension(input) == ".vrt") {
         add_virtual_sources(request, input, found);
     }

@@ -7,12 +7,10 @@
 
 namespace tenon {
 
-/// Adds the files that lie beside a source and share its stem, such as a shapefile's ".dbf". They
-/// are staged under the stem of `input`, the source's staged name. An input that has such a name
+/// The files that lie beside a source and share its stem, such as a shapefile's ".dbf". They are
+/// staged under the stem of `input`, the source's staged name. An input that has such a name
 /// already wins, and the output of a node has no sidecars.
-///
-/// Throws INVALID_SOURCE if two different files would get one name.
-void add_sidecars(const SourcesRequest& request, const std::string& input,
-                  const std::vector<std::string>& extensions, FoundSources& found);
+FoundSources find_sidecars(const std::vector<InputFile>& inputs, const std::string& input,
+                           const std::vector<std::string>& extensions);
 
 }  // namespace tenon

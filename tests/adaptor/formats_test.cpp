@@ -6,6 +6,7 @@
 #include "tenon/sdk/adaptor/formats/format_checks.hpp"
 #include "tenon/sdk/adaptor/formats/geometry.hpp"
 #include "tenon/sdk/adaptor/formats/picture.hpp"
+#include "tenon/sdk/adaptor/formats/tiff.hpp"
 #include "tenon/support/checks.hpp"
 #include "tenon/support/process.hpp"
 #include "tenon/support/scratch.hpp"
@@ -28,6 +29,18 @@ with zipfile.ZipFile("a.zip", "w") as archive:
     archive.writestr("été.txt", "summer")
     archive.writestr("b.txt", "stored text")
 open("a.gz", "wb").write(gzip.compress(b"one " * 50000) + gzip.compress(b"two"))
+
+def tiff(order, head, count, offset):
+    start = len(head) + struct.calcsize(offset)
+    entry = order + "HH" + offset + offset
+    pixels = start + struct.calcsize(count) + 4 * struct.calcsize(entry) + struct.calcsize(offset)
+    tags = [(256, 3), (257, 2), (273, pixels), (279, 6)]
+    entries = b"".join(struct.pack(entry, tag, 4 if offset == "I" else 16, 1, n) for tag, n in tags)
+    rest = bytes(struct.calcsize(offset) + 6)
+    return head + struct.pack(order + offset + count, start, 4) + entries + rest
+
+open("a.tif", "wb").write(tiff(">", b"MM\0*", "H", "I"))
+open("big.tiff", "wb").write(tiff("<", b"II+\0\x08\0\0\0", "Q", "Q"))
 
 triangle = struct.pack("<12fH", 0, 0, 0, 1, 0, 0, 0, 2, 0, 0, 0, 3, 0)
 open("binary.stl", "wb").write(b"solid".ljust(80) + struct.pack("<I", 1) + triangle)
@@ -59,8 +72,8 @@ struct FormatSamples : Scratch {
         }
     }
 
-    const std::vector<std::string> names = {"a.png",  "a.zip", "binary.stl", "text.stl",
-                                            "a.STEP", "a.pdf", "a.svg",      "a.vtu"};
+    const std::vector<std::string> names = {"a.png", "a.zip", "binary.stl", "text.stl", "a.STEP",
+                                            "a.pdf", "a.svg", "a.vtu",      "a.tif",    "big.tiff"};
 };
 
 }  // namespace
@@ -69,6 +82,8 @@ BOOST_FIXTURE_TEST_SUITE(formats_tests, FormatSamples)
 
 BOOST_AUTO_TEST_CASE(the_readers_tell_what_a_file_holds) {
     BOOST_TEST((read_png_size(read("a.png")) == PictureSize{.width = 3, .height = 2}));
+    BOOST_TEST((read_tiff_pages(read("a.tif")).at(0) == PictureSize{.width = 3, .height = 2}));
+    BOOST_TEST((read_tiff_pages(read("big.tiff")) == read_tiff_pages(read("a.tif"))));
     BOOST_TEST(read_zip_member(read("a.zip"), "b.txt").value() == "stored text");
     BOOST_TEST(!read_zip_member(read("a.zip"), "c.txt").has_value());
     BOOST_TEST(read_gzip(read("a.gz")).size() == 200'003U);
