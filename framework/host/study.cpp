@@ -75,13 +75,17 @@ std::set<std::string> Study::check_for_running() {
     std::mutex mutex;
     std::set<std::string> sources;
 
+    const auto is_new_source = [&](const std::string& source) {
+        const std::lock_guard guard(mutex);
+        return sources.insert(source).second;
+    };
+
     const auto visit = [&](workflow::VertexId vertex, const workflow::Step& step, bool certain) {
         require_means(graph_.node(vertex), step, certain);
 
-        const std::lock_guard guard(mutex);
         for (const workflow::Input& input : step.inputs) {
-            if (input.is_source() && input.retain) {
-                sources.insert(input.source);
+            if (input.is_source() && input.retain && is_new_source(input.source)) {
+                require_retainable(input.source);
             }
         }
     };
@@ -95,6 +99,14 @@ std::set<std::string> Study::check_for_running() {
         }
     }
     return sources;
+}
+
+void Study::require_retainable(const std::string& source) const {
+    const Path location = site_.surroundings.locate(source);
+    if (status_of(location).is_directory()) {
+        // This refuses a broken link, a loop and a special file.
+        workflow::list_source_directory(location, site_.surroundings.excluded());
+    }
 }
 
 void Study::require_means(const workflow::Node& node, const workflow::Step& step, bool certain) {

@@ -43,6 +43,7 @@ public:
     std::set<std::string> check_for_running();
 
 private:
+    void require_retainable(const std::string& source) const;
     void require_means(const workflow::Node& node, const workflow::Step& step, bool certain);
 
     Site& site_;

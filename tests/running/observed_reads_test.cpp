@@ -259,6 +259,18 @@ BOOST_AUTO_TEST_CASE(a_file_that_an_earlier_step_rewrites_is_checked_again) {
     BOOST_TEST(out("after") == "new");
 }
 
+BOOST_AUTO_TEST_CASE(a_step_that_takes_a_file_from_another_behind_the_document_is_not_cached) {
+    define({{"leave", "echo left > ../note; cat ../note > out"},
+            {"take", "cat ../note ../../nodes/leave/outputs/out > out", "", "needs: [leave]"}});
+
+    const RunReply reply = run_ok();
+
+    BOOST_TEST(reply.trace("leave").at("cache").at("stored") == true);
+    BOOST_TEST(reply.trace("take").at("cache").at("stored") == false);
+    BOOST_TEST(contains(reasons("take"), "it used ../note, which is not among its `files`"));
+    BOOST_TEST(contains(reasons("take"), "../../nodes/leave/outputs/out"));
+}
+
 BOOST_AUTO_TEST_CASE(each_distinct_set_is_recorded_once_and_shown) {
     outside.write("data", "one");
     define({{"a", "cat " + there("data") + " > out", "", "each: [n]"},

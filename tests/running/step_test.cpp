@@ -184,11 +184,14 @@ BOOST_AUTO_TEST_CASE(a_secret_is_in_no_record_log_or_cache_entry) {
 BOOST_AUTO_TEST_CASE(what_the_machine_lacks_is_refused_before_anything_starts) {
     const std::vector<std::pair<std::string, std::string>> cases = {
         {"{route: tenon.command/1, with: {argv: [no-such-program]}}", "PROGRAM_MISSING"},
+        {"{route: tenon.command/1, with: {argv: [date], files: {d: with-pipe}}}", "INVALID_SOURCE"},
         {"{route: tenon.command/1, with: {argv: [date]}, secrets: [UNSET]}", "SECRET_MISSING"},
         {"{route: tenon.command/1, with: {argv: [date]}, resources: {named: {licence: 1}}}",
          "RESOURCE_UNAVAILABLE"},
         {"{route: tenon.command/1, with: {argv: [date]}, resources: {memory: 900T}}",
          "RESOURCE_UNAVAILABLE"}};
+
+    shell("mkdir with-pipe; mkfifo with-pipe/pipe");
 
     for (const auto& [node, code] : cases) {
         write("flow.yaml", "version: tenon.workflow/1\nnodes:\n  a: " + node + "\n");

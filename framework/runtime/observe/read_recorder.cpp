@@ -130,6 +130,9 @@ bool ReadRecorder::is_ignored(Use use, const std::string& path) const {
 FileType ReadRecorder::note_inside(Use use, const std::string& path) {
     if (lies_in_any(path, made_)) {
         note_made(use, path);
+    } else if (!is_within(path, work_) && (is_within(path, job_.work_root.string()) ||
+                                           is_within(path, job_.run_directory.string()))) {
+        note_in_run(use, path);
     }
     if (use == Use::execute && programs_inside_.insert(path).second) {
         note_interpreter(path);
@@ -138,6 +141,19 @@ FileType ReadRecorder::note_inside(Use use, const std::string& path) {
         asked_for_inside_.insert(path);
     }
     return !only_examines(use) && has_type(path, S_IFIFO, 0) ? FileType::other : FileType::missing;
+}
+
+/// What another step left there is in no key, and will not be there to check in a later run.
+void ReadRecorder::note_in_run(Use use, const std::string& path) {
+    const bool is_file = has_type(path, S_IFREG, 0);
+    const bool may_make_it = (is_write(use) && use != Use::remove) || use == Use::read_or_create;
+
+    if (use == Use::replace || (may_make_it && !is_present(path))) {
+        made_in_run_.insert(path);
+    } else if (is_file && use != Use::remove && !lies_in_any(path, made_in_run_)) {
+        doubt(fmt::format("it used {}, which is not among its `files`",
+                          Path(path).lexically_relative(work_).string()));
+    }
 }
 
 FileType ReadRecorder::note_outside(Use use, const std::string& path) {

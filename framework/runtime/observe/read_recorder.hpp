@@ -37,6 +37,7 @@ private:
     bool is_own(std::string_view path) const;
     bool is_ignored(Use use, const std::string& path) const;
     FileType note_inside(Use use, const std::string& path);
+    void note_in_run(Use use, const std::string& path);
     FileType note_outside(Use use, const std::string& path);
     void note_write(Use use, const std::string& path, Sighting& sighting);
     void note_read(const std::string& path, Sighting& sighting);
@@ -56,6 +57,7 @@ private:
     std::set<std::string, std::less<>> made_;    ///< What the step itself made outside.
     std::set<std::string, std::less<>> sought_;  ///< Of that, what it had looked for in vain.
     std::set<std::string> read_back_;            ///< What it read in those places afterwards.
+    std::set<std::string, std::less<>> made_in_run_;
     std::set<std::string> tried_as_links_;
     std::set<std::string> bytecode_;
     std::set<std::string> asked_for_inside_;
