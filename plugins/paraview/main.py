@@ -65,6 +65,10 @@ def write_data(pipeline: Pipeline, export: Request, path: str) -> None:
 
     if export["format"] == "csv":
         writer.Precision = CSV_DIGITS
+
+    # With a current Expat, the VTK of Debian 12 cannot read the appended data that it writes.
+    if "DataMode" in writer.ListProperties():
+        writer.DataMode = "Binary"
     set_properties(writer, export.get("properties", {}), pipeline.steps)
     writer.UpdatePipeline(pipeline.time)
 

@@ -2,7 +2,9 @@
 
 #include <bit>
 
+#include <boost/numeric/conversion/cast.hpp>
 #include <fmt/format.h>
+#include <openssl/evp.h>
 
 namespace tenon {
 namespace {
@@ -13,9 +15,6 @@ constexpr std::string_view vtu_layout = R"(<?xml version="1.0"?>
 <Piece NumberOfPoints="{}" NumberOfCells="{}">
 {}</Piece>
 </UnstructuredGrid>
-<AppendedData encoding="raw">
-_{}
-</AppendedData>
 </VTKFile>
 )";
 
@@ -34,22 +33,30 @@ std::size_t vtk_node(Shape shape, std::size_t place) {
     return shape == Shape::wedge ? wedge.at(place) : place;
 }
 
-/// The tags that describe a grid's arrays, and the bytes that they point into.
+std::string base64(std::string_view bytes) {
+    // The last byte is for the zero that OpenSSL adds.
+    std::vector<unsigned char> digits((bytes.size() + 2) / 3 * 4 + 1);
+    ::EVP_EncodeBlock(digits.data(), reinterpret_cast<const unsigned char*>(bytes.data()),
+                      boost::numeric_cast<int>(bytes.size()));
+    return {digits.begin(), digits.end() - 1};
+}
+
+/// A grid's arrays, each inside its tag. Appended data would be smaller, but with a current Expat
+/// the VTK of Debian 12 cannot read it.
 struct VtuArrays {
     std::string tags;
-    std::string bytes;
 
     template <class Item>
     void add(std::string_view type, std::string_view name, std::size_t components,
              const std::vector<Item>& items) {
-        tags += fmt::format(
-            "<DataArray type=\"{}\" Name=\"{}\" NumberOfComponents=\"{}\" format=\"appended\" "
-            "offset=\"{}\"/>\n",
-            type, name, components, bytes.size());
-
         const std::uint64_t size = items.size() * sizeof(Item);
-        bytes.append(reinterpret_cast<const char*>(&size), sizeof size);
+        std::string bytes(reinterpret_cast<const char*>(&size), sizeof size);
         bytes.append(reinterpret_cast<const char*>(items.data()), size);
+
+        tags += fmt::format(
+            "<DataArray type=\"{}\" Name=\"{}\" NumberOfComponents=\"{}\" format=\"binary\">\n"
+            "{}\n</DataArray>\n",
+            type, name, components, base64(bytes));
     }
 
     void add_fields(std::string_view section, const std::vector<MeshField>& fields) {
@@ -101,8 +108,7 @@ std::string vtu_bytes(const Mesh& mesh, const std::vector<MeshField>& point_fiel
     arrays.add_cells(mesh);
 
     const char* order = std::endian::native == std::endian::little ? "LittleEndian" : "BigEndian";
-    return fmt::format(vtu_layout, order, mesh.points.size(), mesh.element_count(), arrays.tags,
-                       arrays.bytes);
+    return fmt::format(vtu_layout, order, mesh.points.size(), mesh.element_count(), arrays.tags);
 }
 
 }  // namespace tenon

@@ -14,7 +14,7 @@ struct MeshField {
     std::vector<double> numbers;
 };
 
-/// The mesh as a VTK unstructured grid (.vtu), with its numbers appended in binary.
+/// The mesh as a VTK unstructured grid (.vtu), with its numbers in base 64.
 std::string vtu_bytes(const Mesh& mesh, const std::vector<MeshField>& point_fields,
                       const std::vector<MeshField>& element_fields);
 
