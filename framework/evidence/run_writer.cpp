@@ -84,23 +84,6 @@ void RunWriter::write_reference(std::string_view text) {
     write_record_file(directory_ / std::string(store::reference_name), text);
 }
 
-void RunWriter::sync_in_background() {
-    using namespace std::chrono_literals;
-    if (syncing_.valid() && syncing_.wait_for(0s) != std::future_status::ready) {
-        return;
-    }
-
-    await_background_sync();
-    syncing_ = std::async(std::launch::async, sync_file_system, directory_);
-}
-
-/// The kernel reports a failed write to one sync only, so none may go unheard.
-void RunWriter::await_background_sync() {
-    if (syncing_.valid()) {
-        syncing_.get();
-    }
-}
-
 void RunWriter::write_manifest(const Manifest& manifest) {
     write_record_file(directory_ / run_file::manifest, record_text(manifest, 3));
 }
@@ -125,7 +108,6 @@ void RunWriter::finalize(Manifest manifest, const std::vector<const CaseSummary*
     write_seal(cases);
 
     // Sync, rename, sync: after power loss a run named run-<id> is whole.
-    await_background_sync();
     sync_file_system(directory_);
     if (manifest.status == RunStatus::cancelled) {
         return;

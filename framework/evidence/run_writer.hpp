@@ -1,6 +1,5 @@
 #pragma once
 
-#include <future>
 #include <map>
 #include <mutex>
 #include <optional>
@@ -47,10 +46,6 @@ public:
 
     void write_reference(std::string_view text);
 
-    /// Starts to sync what has been written so far, unless that is under way, so that little is
-    /// left for `finalize`.
-    void sync_in_background();
-
     /// The manifest of a run that is under way.
     void write_manifest(const Manifest& manifest);
 
@@ -60,7 +55,6 @@ public:
 
 private:
     void clear_interrupted_run();
-    void await_background_sync();
     void remove_stale_cases(const std::vector<const CaseSummary*>& cases) const;
     void seal_events();
     void write_seal(const std::vector<const CaseSummary*>& cases) const;
@@ -74,7 +68,6 @@ private:
 
     std::mutex mutex_;
     std::map<std::string, Digest> sealed_;
-    std::future<void> syncing_;
 };
 
 }  // namespace tenon::evidence

@@ -30,6 +30,30 @@ std::string output_file_name(const evidence::OutputRecord& output) {
     return output.name.ends_with(extension) ? output.name : output.name + extension;
 }
 
+/// Makes the folders below a case's inputs/ as they are needed.
+class Placements {
+public:
+    explicit Placements(const Path& case_directory) : top_(case_directory / node_file::inputs) {}
+
+    /// Where to put an input. Nothing if it is not retained, or is there under another name.
+    std::optional<Path> next(const InputRecord& record) {
+        if (!record.path || !made_.insert(*record.path).second) {
+            return std::nullopt;
+        }
+
+        Path place = top_ / *record.path;
+        const std::string_view path = *record.path;
+        if (made_.insert(path.substr(0, path.find('/'))).second) {
+            make_directory(place.parent_path());
+        }
+        return place;
+    }
+
+private:
+    Path top_;
+    std::unordered_set<std::string_view> made_;
+};
+
 }  // namespace
 
 /// Gives each distinct payload a path of its own below inputs/.
@@ -115,29 +139,29 @@ InputRecord CaseInputs::output_record(const workflow::Input& input, Names& names
     return record;
 }
 
-void CaseInputs::place(const Path& case_directory) const {
-    const Path top = case_directory / node_file::inputs;
-    std::unordered_set<std::string_view> made;
+Path CaseInputs::produced_at(const workflow::Input& input) const {
+    const evidence::CaseSummary& producer = context_.book.summary(input.producer);
+    return context_.book.location(producer, *producer.find_output(input.output));
+}
 
+void CaseInputs::place_sources(const Path& case_directory) const {
+    Placements placements(case_directory);
+    for (const InputRecord& record : records_) {
+        const std::optional<Path> place = record.source ? placements.next(record) : std::nullopt;
+        if (place) {
+            context_.sources.place(record, *place);
+        }
+    }
+}
+
+void CaseInputs::place_outputs(const Path& case_directory) const {
+    Placements placements(case_directory);
     for (std::size_t i = 0; i < records_.size(); ++i) {
         const InputRecord& record = records_[i];
-        if (!record.path || !made.insert(*record.path).second) {
-            continue;
-        }
-
-        const Path destination = top / *record.path;
-        const std::string_view path = *record.path;
-        if (made.insert(path.substr(0, path.find('/'))).second) {
-            make_directory(destination.parent_path());
-        }
-
-        if (record.source) {
-            context_.sources.place(record, destination);
-        } else {
-            const evidence::CaseSummary& producer = context_.book.summary(inputs_[i].producer);
-            const Path output =
-                context_.book.location(producer, *producer.find_output(inputs_[i].output));
-            cache::link_retained(context_.surroundings.memo(), output, destination, record);
+        const std::optional<Path> place = record.source ? std::nullopt : placements.next(record);
+        if (place) {
+            cache::link_retained(context_.surroundings.memo(), produced_at(inputs_[i]), *place,
+                                 record);
         }
     }
 }
@@ -146,7 +170,8 @@ std::vector<runtime::JobInput> CaseInputs::for_job(const Path& case_directory) c
     std::vector<runtime::JobInput> inputs;
     inputs.reserve(records_.size());
 
-    for (const InputRecord& record : records_) {
+    for (std::size_t i = 0; i < records_.size(); ++i) {
+        const InputRecord& record = records_[i];
         if (!record.path) {
             const Path original = context_.surroundings.locate(*record.source);
             inputs.push_back({{record.name, original, record.source}, true});
@@ -154,7 +179,8 @@ std::vector<runtime::JobInput> CaseInputs::for_job(const Path& case_directory) c
         }
 
         // Anything that wrote to the run's copy would otherwise get into the cache under this key.
-        const Path retained = case_directory / node_file::inputs / *record.path;
+        const Path retained = record.source ? case_directory / node_file::inputs / *record.path
+                                            : produced_at(inputs_[i]);
         if (!context_.surroundings.memo().holds(retained, record)) {
             throw Error(Fault{.code = "INPUT_DAMAGED",
                               .message = fmt::format("the run's copy of {} was changed during the "
@@ -168,14 +194,17 @@ std::vector<runtime::JobInput> CaseInputs::for_job(const Path& case_directory) c
     return inputs;
 }
 
-void CaseInputs::require_unchanged_in_place() const {
+std::vector<Fault> CaseInputs::changes_in_place() const {
+    std::vector<Fault> faults;
     for (const InputRecord& record : records_) {
         if (!record.path && !context_.surroundings.holds(source_fact(record))) {
-            throw Error("SOURCE_CHANGED",
-                        fmt::format("{} changed while the step was using it", *record.source),
-                        "a source with `retain: false` is used in place, and must stay as it is");
+            faults.push_back(
+                {.code = "SOURCE_CHANGED",
+                 .message = fmt::format("{} changed while the step was using it", *record.source),
+                 .hint = "a source with `retain: false` is used in place, and must stay as it is"});
         }
     }
+    return faults;
 }
 
 }  // namespace tenon::parallel

@@ -15,21 +15,24 @@ public:
 
     const std::vector<evidence::InputRecord>& records() const { return records_; }
 
-    /// Links them into a case's inputs/, which must exist.
-    void place(const Path& case_directory) const;
+    // These link them into a case's inputs/, which must exist.
+    void place_sources(const Path& case_directory) const;
+    void place_outputs(const Path& case_directory) const;
 
-    /// For a worker, from where they were placed. Throws INPUT_DAMAGED if one no longer has the
-    /// bytes that were keyed.
+    /// For a worker, which takes sources from where they were placed and outputs from their
+    /// producers. Throws INPUT_DAMAGED if one no longer has the bytes that were keyed.
     std::vector<runtime::JobInput> for_job(const Path& case_directory) const;
 
-    /// Throws SOURCE_CHANGED if a source that is used in place is no longer as it was keyed.
-    void require_unchanged_in_place() const;
+    /// SOURCE_CHANGED for each source that is used in place and is no longer as it was keyed.
+    std::vector<Fault> changes_in_place() const;
 
 private:
     class Names;
 
     evidence::InputRecord source_record(const workflow::Input& input, Names& names) const;
     evidence::InputRecord output_record(const workflow::Input& input, Names& names) const;
+
+    Path produced_at(const workflow::Input& input) const;
 
     const RunContext& context_;
     const std::vector<workflow::Input>& inputs_;

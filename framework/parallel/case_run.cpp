@@ -50,7 +50,8 @@ CaseRun::Next CaseRun::prepare() {
     }
 
     const auto restore = [this](const cache::Entry& entry) {
-        place_request();
+        place_sources();
+        record_request();
         entry.restore(writer_, context_.surroundings.memo(), context_.run.shared_files());
     };
     const cache::Reuse decided =
@@ -145,15 +146,22 @@ std::optional<EndedCase> CaseRun::adopt() {
     return std::move(ended_);
 }
 
-void CaseRun::place_request() {
+void CaseRun::place_sources() {
     if (context_.run.is_resumed()) {
         writer_.discard();
     }
 
     is_placed_ = true;
+    is_request_recorded_ = false;
     writer_.begin_inputs();
-    inputs_->place(writer_.directory());
-    writer_.record_request(step_.parameters, inputs_->records());
+    inputs_->place_sources(writer_.directory());
+}
+
+void CaseRun::record_request() {
+    if (!std::exchange(is_request_recorded_, true)) {
+        inputs_->place_outputs(writer_.directory());
+        writer_.record_request(step_.parameters, inputs_->records());
+    }
 }
 
 EndedCase CaseRun::reuse(const cache::Reuse& hit) {
@@ -175,7 +183,7 @@ CaseRun::Next CaseRun::attempt(const Grant& grant) {
     const evidence::Time started = evidence::now();
     if (attempts_.attempts.empty()) {
         started_ = started;
-        place_request();
+        place_sources();
     } else {
         remove_tree(writer_.directory() / node_file::work);
     }
@@ -208,18 +216,8 @@ runtime::AttemptReport CaseRun::perform(const Grant& grant) {
     context_.run.log().append(
         {.event = evidence::EventKind::attempt_started, .node_id = id(), .attempt = job.attempt});
 
-    runtime::AttemptReport report;
-    try {
-        job.inputs = inputs_->for_job(writer_.directory());
-        report = context_.workers.attempt(job);
-        if (report.status == Status::succeeded) {
-            inputs_->require_unchanged_in_place();
-        }
-    } catch (const Error& error) {
-        report.status = Status::failed;
-        report.faults = error.faults();
-        remove_tree(writer_.directory() / node_file::outputs);
-    }
+    runtime::AttemptReport report = hand_to_worker(std::move(job));
+    record_request();
 
     // What it wrote may be a program or a file that later cases use.
     if (report.may_have_written_outside) {
@@ -229,6 +227,26 @@ runtime::AttemptReport CaseRun::perform(const Grant& grant) {
 
     for (Fault& fault : report.faults) {
         fault = context_.book.placed(vertex_, std::move(fault));
+    }
+    return report;
+}
+
+runtime::AttemptReport CaseRun::hand_to_worker(runtime::AttemptJob job) {
+    try {
+        job.inputs = inputs_->for_job(writer_.directory());
+    } catch (const Error& error) {
+        return {.faults = error.faults()};
+    }
+
+    // The step does not need these records, so it need not wait for them.
+    runtime::AttemptReport report = context_.workers.attempt(job, [this] { record_request(); });
+
+    if (report.status == Status::succeeded) {
+        report.faults = inputs_->changes_in_place();
+    }
+    if (report.status == Status::succeeded && !report.faults.empty()) {
+        report.status = Status::failed;
+        remove_tree(writer_.directory() / node_file::outputs);
     }
     return report;
 }

@@ -54,10 +54,12 @@ private:
     EndedCase end_nested(workflow::Outcome outcome);
     void take_key();
     std::optional<EndedCase> adopt();
-    void place_request();
+    void place_sources();
+    void record_request();
     EndedCase reuse(const cache::Reuse& hit);
 
     runtime::AttemptReport perform(const Grant& grant);
+    runtime::AttemptReport hand_to_worker(runtime::AttemptJob job);
     void record_attempt(const runtime::AttemptReport& report, evidence::Time started);
     std::optional<AttemptWanted> retry_after(evidence::Status status) const;
     EndedCase accept(runtime::AttemptReport report);
@@ -80,6 +82,7 @@ private:
     cache::KeyedStep keyed_;
     bool has_stale_entry_ = false;
     bool is_placed_ = false;
+    bool is_request_recorded_ = false;
     evidence::AttemptList attempts_;
 };
 

@@ -9,8 +9,6 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-constexpr std::size_t cases_worth_a_sync = 100;
-
 /// The loop between the scheduler and the cases. Each lane is a thread that takes a task, does it
 /// without the lock, and reports it.
 class Coordinator {
@@ -99,12 +97,6 @@ private:
             return;
         }
 
-        // A CPU has nothing else to do.
-        if (unsynced_cases_ >= cases_worth_a_sync) {
-            unsynced_cases_ = 0;
-            context_.run.sync_in_background();
-        }
-
         ++idle_lanes_;
         if (retry && !is_awaiting_retry_) {
             changed_.wait_until(lock, *retry);
@@ -170,7 +162,6 @@ private:
         using evidence::Status;
         const Status status = ended.summary.status;
 
-        ++unsynced_cases_;
         tally_.add(vertex, ended);
         notice_unobserved(ended.unobserved);
         if (listener_.case_ended && ended.summary.counted) {
@@ -222,7 +213,6 @@ private:
     int idle_lanes_ = 0;
     int busy_lanes_ = 0;
     std::size_t running_ = 0;
-    std::size_t unsynced_cases_ = 0;
     bool is_awaiting_retry_ = false;
     bool has_noticed_unobserved_ = false;
     std::exception_ptr failure_;

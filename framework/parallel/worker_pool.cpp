@@ -87,7 +87,8 @@ void WorkerPool::dismiss_idle() {
     }
 }
 
-WorkerPool::Exchange WorkerPool::exchange(const Message& request) {
+WorkerPool::Exchange WorkerPool::exchange(const Message& request,
+                                          const std::function<void()>& meanwhile) {
     if (is_stopped()) {
         return {};
     }
@@ -104,7 +105,11 @@ WorkerPool::Exchange WorkerPool::exchange(const Message& request) {
         worker = std::make_unique<WorkerProcess>(worker_program_);
     }
 
-    Exchange result{.reply = worker->call(request, stop_signals()), .worker = worker->id()};
+    worker->send(request);
+    if (meanwhile) {
+        meanwhile();
+    }
+    Exchange result{.reply = worker->await_reply(stop_signals()), .worker = worker->id()};
 
     if (!result.reply) {
         result.death = worker->bury();
@@ -262,8 +267,9 @@ runtime::Recheck WorkerPool::recheck(const registry::Route& route, const CheckRe
     return parse_record<runtime::Recheck>(ask(question, route.plugin().path, "checking").at(0));
 }
 
-runtime::AttemptReport WorkerPool::attempt(const runtime::AttemptJob& job) {
-    Exchange result = exchange({runtime::request::attempt, message_text(job)});
+runtime::AttemptReport WorkerPool::attempt(const runtime::AttemptJob& job,
+                                           const std::function<void()>& meanwhile) {
+    Exchange result = exchange({runtime::request::attempt, message_text(job)}, meanwhile);
     if (result.reply) {
         return parse_record<runtime::AttemptReport>(parts_of_reply(std::move(*result.reply)).at(0));
     }

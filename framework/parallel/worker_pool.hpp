@@ -2,6 +2,7 @@
 
 #include <array>
 #include <chrono>
+#include <functional>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -48,8 +49,10 @@ public:
     runtime::Recheck recheck(const registry::Route& route, const CheckRequest& request,
                              std::chrono::milliseconds allowance);
 
-    /// The death of the worker is reported as the attempt's failure.
-    runtime::AttemptReport attempt(const runtime::AttemptJob& job);
+    /// The death of the worker is reported as the attempt's failure. `meanwhile` is called once the
+    /// job has been handed over; if it throws, the attempt is ended.
+    runtime::AttemptReport attempt(const runtime::AttemptJob& job,
+                                   const std::function<void()>& meanwhile);
 
     /// Cancels the calls under way and every later one, as the `Cancellation` does.
     void stop() { stopped_.cancel(); }
@@ -76,7 +79,7 @@ private:
     using SharedInspection = std::shared_ptr<const registry::Inspection>;
 
     std::array<int, 2> stop_signals() const;
-    Exchange exchange(const runtime::Message& request);
+    Exchange exchange(const runtime::Message& request, const std::function<void()>& meanwhile = {});
     runtime::Message ask(const runtime::Message& request, const Path& library,
                          std::string_view doing);
     Fault death_fault(const Death& death, const Path& library, std::string_view doing) const;

@@ -80,15 +80,11 @@ WorkerProcess::~WorkerProcess() {
     }
 }
 
-std::optional<runtime::Message> WorkerProcess::call(const runtime::Message& request,
-                                                    std::span<const int> stop_signals) {
-    if (!channel_->send(request) || !await_answer(stop_signals)) {
-        return std::nullopt;
-    }
-    return channel_->receive();
+std::optional<runtime::Message> WorkerProcess::await_reply(std::span<const int> stop_signals) {
+    return becomes_readable(stop_signals) ? channel_->receive() : std::nullopt;
 }
 
-bool WorkerProcess::await_answer(std::span<const int> stop_signals) {
+bool WorkerProcess::becomes_readable(std::span<const int> stop_signals) {
     std::vector<pollfd> watched = {{channel_->descriptor(), POLLIN, 0}};
     for (const int descriptor : stop_signals) {
         watched.push_back({descriptor, POLLIN, 0});

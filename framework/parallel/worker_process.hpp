@@ -29,10 +29,12 @@ public:
 
     pid_t id() const { return id_; }
 
+    /// If the worker has died, the next `await_reply` says so.
+    void send(const runtime::Message& request) const { channel_->send(request); }
+
     /// Nothing if the worker died. Once any of the `stop_signals` descriptors is readable the
     /// worker is told to cancel, and is ended if it does not answer soon.
-    std::optional<runtime::Message> call(const runtime::Message& request,
-                                         std::span<const int> stop_signals);
+    std::optional<runtime::Message> await_reply(std::span<const int> stop_signals);
 
     /// One that was told to cancel takes no further request.
     bool was_cancelled() const { return cancelled_; }
@@ -44,7 +46,7 @@ public:
     Death bury();
 
 private:
-    bool await_answer(std::span<const int> stop_signals);
+    bool becomes_readable(std::span<const int> stop_signals);
 
     Path private_directory_;
     Descriptor last_words_;

@@ -61,12 +61,22 @@ void stage(const Path& directory, const AttemptJob& job, const Plan& plan) {
     }
     std::ranges::sort(inputs, {}, &JobInput::name);
 
+    // The files of a long list share a folder, in which nothing can be in their way.
+    bool has_staged_directory = false;
+    Path last_folder;
+
     for (const JobInput* input : inputs) {
-        const Path place = prepare_place(directory, input->name);
+        const Path place = directory / input->name;
+        if (has_staged_directory || place.parent_path() != last_folder) {
+            prepare_place(directory, input->name);
+            last_folder = place.parent_path();
+        }
+
         if (input->in_place) {
             boost::filesystem::create_symlink(*input->location, place);
         } else if (status_of(*input->location, Links::refuse).is_directory()) {
             copy_writable_directory(*input->location, place);
+            has_staged_directory = true;
         } else {
             copy_writable(*input->location, place);
         }
