@@ -72,13 +72,17 @@ BOOST_AUTO_TEST_CASE(a_step_that_writes_to_its_inputs_changes_no_source_cache_or
 }
 
 BOOST_AUTO_TEST_CASE(a_retained_input_that_is_changed_during_the_run_is_never_used) {
-    define({{"a", "echo made > out"},
-            {"vandal", "f=../../nodes/a/outputs/out; chmod u+w $f; echo MADE > $f; echo > out", "",
-             "needs: [a]"},
-            {"b", "cp in out", R"(files: {in: "${{ nodes.a.outputs.out }}"})", "needs: [vandal]"}});
+    const auto with_between = [this](const std::string& script) {
+        define({{"a", "echo made > out"},
+                {"between", script + "; echo > out", "", "needs: [a]"},
+                {"b", "cp in out", R"(files: {in: "${{ nodes.a.outputs.out }}"})",
+                 "needs: [between]"}});
+    };
 
+    with_between("f=../../nodes/a/outputs/out; chmod u+w $f; echo MADE > $f");
     BOOST_TEST(run().fault().code == "INPUT_DAMAGED");
 
+    with_between("true");
     run_ok();
     BOOST_TEST(out("b") == "made\n");
 }
