@@ -8,17 +8,20 @@
 #include "tenon/sdk/publish.hpp"
 #include "tenon/sdk/record.hpp"
 
-// A record is a line with a checksum, and then the answer. The checksum covers the file's identity
-// too, so a torn record and a stale one are alike passed over.
+// A record is a line with the file's identity and a checksum, and then the answer,
+// so a torn record and a stale one are alike passed over.
 
 namespace tenon::cache {
 namespace {
 
+/// Only accidents are to be told apart, and starting OpenSSL would take a quarter of a short
+/// command's time.
+std::string quick_hash(std::string_view text) {
+    return fmt::format("{:016x}", std::hash<std::string_view>()(text));
+}
+
 std::string checksum_line(const FileIdentity& identity, std::string_view answer) {
-    Hasher hasher;
-    hasher.add_field(message_text(identity));
-    hasher.add_field(answer);
-    return hasher.finish().hex() + '\n';
+    return message_text(identity) + quick_hash(answer) + '\n';
 }
 
 std::optional<std::string> read_answer(const Path& record, const FileIdentity& identity) {
@@ -51,7 +54,7 @@ std::string UserMemory::recall(const Path& file, const std::string& question,
 
     const std::string subject =
         fmt::format("{}\n{}\n{}", evidence::generator().version, file.string(), question);
-    const Path record = directory_ / Digest::of(subject).hex();
+    const Path record = directory_ / quick_hash(subject);
 
     const FileIdentity identity = status_of(file).identity;
     if (std::optional<std::string> known = afresh ? std::nullopt : read_answer(record, identity)) {
