@@ -77,10 +77,16 @@ using Commands = std::vector<std::unique_ptr<Command>>;
 void add_run_command(Commands& commands);
 void add_plan_command(Commands& commands);
 void add_resume_command(Commands& commands);
+void add_cancel_command(Commands& commands);
 void add_show_command(Commands& commands);
 void add_logs_command(Commands& commands);
 void add_why_command(Commands& commands);
+void add_report_command(Commands& commands);
+void add_diff_command(Commands& commands);
 void add_verify_command(Commands& commands);
+void add_replay_command(Commands& commands);
+void add_sign_command(Commands& commands);
+void add_promote_command(Commands& commands);
 void add_runs_command(Commands& commands);
 void add_remove_command(Commands& commands);
 void add_export_command(Commands& commands);
@@ -90,5 +96,6 @@ void add_describe_command(Commands& commands);
 void add_schema_command(Commands& commands);
 void add_store_command(Commands& commands);
 void add_doctor_command(Commands& commands);
+void add_plugin_command(Commands& commands);
 
 }  // namespace tenon::cli

@@ -18,10 +18,16 @@ Commands all_commands() {
     add_run_command(commands);
     add_plan_command(commands);
     add_resume_command(commands);
+    add_cancel_command(commands);
     add_show_command(commands);
     add_logs_command(commands);
     add_why_command(commands);
+    add_report_command(commands);
+    add_diff_command(commands);
     add_verify_command(commands);
+    add_replay_command(commands);
+    add_sign_command(commands);
+    add_promote_command(commands);
     add_export_command(commands);
     add_runs_command(commands);
     add_remove_command(commands);
@@ -31,6 +37,7 @@ Commands all_commands() {
     add_schema_command(commands);
     add_store_command(commands);
     add_doctor_command(commands);
+    add_plugin_command(commands);
     return commands;
 }
 
