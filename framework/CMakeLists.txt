@@ -6,7 +6,9 @@ tenon_layer(evidence ${CMAKE_CURRENT_SOURCE_DIR}/evidence tenon_store tenon_work
 tenon_layer(cache ${CMAKE_CURRENT_SOURCE_DIR}/cache tenon_evidence)
 tenon_layer(runtime ${CMAKE_CURRENT_SOURCE_DIR}/runtime tenon_cache)
 tenon_layer(parallel ${CMAKE_CURRENT_SOURCE_DIR}/parallel tenon_runtime)
-tenon_layer(host ${CMAKE_CURRENT_SOURCE_DIR}/host tenon_parallel)
+tenon_layer(report ${CMAKE_CURRENT_SOURCE_DIR}/report tenon_runtime)
+include(report/embed.cmake)
+tenon_layer(host ${CMAKE_CURRENT_SOURCE_DIR}/host tenon_parallel tenon_report)
 tenon_layer(cli ${CMAKE_CURRENT_SOURCE_DIR}/cli tenon_host CLI11::CLI11)
 add_library(Tenon::host ALIAS tenon_host)
 
