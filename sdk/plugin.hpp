@@ -2,7 +2,6 @@
 
 #include <functional>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "tenon/sdk/abi.h"
@@ -11,16 +10,15 @@
 // The C++ side of a plugin. An adaptor is a few functions, which report a fault by throwing
 // `Error`; a fault's `pointer` places it in the user's document.
 //
-//     tenon::Plugin make_plugin() {
-//         return {.name = "mine", .version = "1.0",
-//                 .adaptors = {{.declaration = {.route = "mine/1", .provider = "mine"},
-//                               .schema = tenon::embedded::schema_json,
-//                               .plan = plan,
-//                               .check = check,
-//                               .retained_inputs = tenon::digest_retained_inputs}}};
+//     tenon::Adaptor adaptor() {
+//         return {.declaration = {.route = "mine/1", .provider = "mine"},
+//                 .schema = std::string(tenon::embedded::schema_json),
+//                 .plan = plan,
+//                 .check = check,
+//                 .retained_inputs = tenon::digest_retained_inputs};
 //     }
 //
-//     TENON_PLUGIN(make_plugin)
+//     TENON_PLUGIN("mine", "1.0", adaptor())
 
 namespace tenon {
 
@@ -31,7 +29,7 @@ struct Adaptor {
     /// JSON Schema 2020-12 of the route's fields, with `properties.version.const`. It may refer to
     /// "#/$defs/file" and "#/$defs/files", which are added for it. `"x-tenon": "code"` marks a
     /// field that takes no expression. A route without a schema is never cached.
-    std::string_view schema;
+    std::string schema;
 
     /// Pure: no files, clock or environment. Also called before the run, with stand-ins for text,
     /// numbers and lists that other nodes have yet to give, so the names and kinds of outputs
@@ -57,12 +55,6 @@ struct Adaptor {
     std::function<RetainedInputs(const CheckRequest&)> retained_inputs;
 };
 
-struct Plugin {
-    std::string name;
-    std::string version;
-    std::vector<Adaptor> adaptors;
-};
-
 /// `retained_inputs` for an adaptor whose application reads nothing but its staged inputs.
 RetainedInputs digest_retained_inputs(const CheckRequest& request);
 
@@ -70,6 +62,12 @@ RetainedInputs digest_retained_inputs(const CheckRequest& request);
 [[noreturn]] void refuse_parameter(std::string pointer, std::string message, std::string hint = {});
 
 namespace plugin_detail {
+
+struct Plugin {
+    std::string name;
+    std::string version;
+    std::vector<Adaptor> adaptors;
+};
 
 /// Defined by TENON_PLUGIN.
 Plugin make_plugin();
@@ -80,10 +78,10 @@ void release(tenon_bytes reply);
 }  // namespace plugin_detail
 }  // namespace tenon
 
-/// Exports the plugin that `factory()` returns. Use it once, outside any namespace.
-#define TENON_PLUGIN(factory)                                                                    \
-    tenon::Plugin tenon::plugin_detail::make_plugin() {                                          \
-        return ::factory();                                                                      \
+/// Exports a plugin with one or more adaptors. Use it once, outside any namespace.
+#define TENON_PLUGIN(name, version, ...)                                                         \
+    tenon::plugin_detail::Plugin tenon::plugin_detail::make_plugin() {                           \
+        return {name, version, {__VA_ARGS__}};                                                   \
     }                                                                                            \
     const tenon_plugin tenon_plugin_entry = {TENON_ABI_VERSION, tenon::plugin_detail::find_hook, \
                                              tenon::plugin_detail::release};

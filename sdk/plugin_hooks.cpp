@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
-#include "embedded/shared_fields.json.hpp"
+#include "embedded.hpp"
 #include "tenon/sdk/plugin.hpp"
 #include "tenon/sdk/record.hpp"
 

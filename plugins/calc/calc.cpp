@@ -2,16 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "embedded/example.fods.hpp"
-#include "embedded/example.yaml.hpp"
-#include "embedded/macro.py.hpp"
-#include "embedded/main.py.hpp"
-#include "embedded/schema.json.hpp"
-#include "embedded/settings.xcu.hpp"
-#include "embedded/tenon_cells.py.hpp"
-#include "embedded/tenon_office.py.hpp"
-#include "embedded/tenon_places.py.hpp"
-#include "embedded/tenon_stamps.py.hpp"
+#include "embedded.hpp"
 #include "place.hpp"
 #include "tables.hpp"
 #include "tenon/sdk/adaptor/driver.hpp"
@@ -66,11 +57,7 @@ Plan plan(const PlanRequest& request) {
     json::object fields = request.parameters;
     fields.erase("tables");
 
-    Plan result = python_driver_plan(fields, embedded::main_py,
-                                     {{"tenon_cells.py", embedded::tenon_cells_py},
-                                      {"tenon_office.py", embedded::tenon_office_py},
-                                      {"tenon_places.py", embedded::tenon_places_py},
-                                      {"tenon_stamps.py", embedded::tenon_stamps_py}});
+    Plan result = python_driver_plan(fields, embedded::driver);
     result.files["tenon-driver/profile/user/Scripts/python/macro.py"] = embedded::macro_py;
     result.files["tenon-driver/profile/user/registrymodifications.xcu"] = embedded::settings_xcu;
 
@@ -168,27 +155,22 @@ RouteDeclaration declaration() {
                         {"pdf", "Its printed pages."},
                         {"<name>", "Each table that `csv` names."}},
             .values = {{"<name>", "Each place that `read` names."}},
-            .example = {{"example.yaml", std::string(embedded::example_yaml)},
-                        {"example.fods", std::string(embedded::example_fods)}}};
+            .example = embedded::example};
 }
 
-Plugin make_plugin() {
-    static const std::string schema = with_table_fields(embedded::schema_json);
-
-    return {.name = "calc",
-            .version = "1.0",
-            .adaptors = {{.declaration = declaration(),
-                          .schema = schema,
-                          .plan = plan,
-                          .sources = sources,
-                          .prepare = prepare,
-                          .execute = execute,
-                          .diagnose = diagnose,
-                          .check = check,
-                          .retained_inputs = digest_retained_inputs}}};
+Adaptor adaptor() {
+    return {.declaration = declaration(),
+            .schema = with_table_fields(embedded::schema_json),
+            .plan = plan,
+            .sources = sources,
+            .prepare = prepare,
+            .execute = execute,
+            .diagnose = diagnose,
+            .check = check,
+            .retained_inputs = digest_retained_inputs};
 }
 
 }  // namespace
 }  // namespace tenon::calc
 
-TENON_PLUGIN(tenon::calc::make_plugin)
+TENON_PLUGIN("calc", "1.0", tenon::calc::adaptor())

@@ -2,9 +2,7 @@
 
 #include "dat_file.hpp"
 #include "deck.hpp"
-#include "embedded/example.inp.hpp"
-#include "embedded/example.yaml.hpp"
-#include "embedded/schema.json.hpp"
+#include "embedded.hpp"
 #include "fields.hpp"
 #include "frd_file.hpp"
 #include "layout.hpp"
@@ -166,26 +164,22 @@ RouteDeclaration declaration() {
                     {"series", "With `series`: results.pvd and a .vtu for each increment."},
                     {"<name>", "Each file that `outputs` names."}},
         .values = value_descriptions(),
-        .example = {{"example.yaml", std::string(embedded::example_yaml)},
-                    {"example.inp", std::string(embedded::example_inp)}}};
+        .example = embedded::example};
+}
+
+Adaptor adaptor() {
+    return {.declaration = declaration(),
+            .schema = std::string(embedded::schema_json),
+            .plan = plan,
+            .sources = sources,
+            .prepare = prepare,
+            .execute = execute,
+            .diagnose = diagnose,
+            .check = check,
+            .retained_inputs = digest_retained_inputs};
 }
 
 }  // namespace
-
-Plugin make_calculix_plugin() {
-    return {.name = "calculix",
-            .version = "1.0",
-            .adaptors = {{.declaration = declaration(),
-                          .schema = embedded::schema_json,
-                          .plan = plan,
-                          .sources = sources,
-                          .prepare = prepare,
-                          .execute = execute,
-                          .diagnose = diagnose,
-                          .check = check,
-                          .retained_inputs = digest_retained_inputs}}};
-}
-
 }  // namespace tenon::calculix
 
-TENON_PLUGIN(tenon::calculix::make_calculix_plugin)
+TENON_PLUGIN("calculix", "1.0", tenon::calculix::adaptor())

@@ -2,11 +2,7 @@
 
 #include <algorithm>
 
-#include "embedded/example.yaml.hpp"
-#include "embedded/main.py.hpp"
-#include "embedded/schema.json.hpp"
-#include "embedded/tenon_gas.py.hpp"
-#include "embedded/tenon_problems.py.hpp"
+#include "embedded.hpp"
 #include "fields.hpp"
 #include "mechanisms.hpp"
 #include "tenon/sdk/adaptor/driver.hpp"
@@ -23,9 +19,7 @@ Plan plan(const PlanRequest& request) {
     const json::object& fields = request.parameters;
     require_one_calculation(fields);
 
-    Plan result = python_driver_plan(fields, embedded::main_py,
-                                     {{"tenon_gas.py", embedded::tenon_gas_py},
-                                      {"tenon_problems.py", embedded::tenon_problems_py}});
+    Plan result = python_driver_plan(fields, embedded::driver);
     result.commands = {{.argv = {"cantera", python_driver_start}}};
     result.env["MPLBACKEND"] = "Agg";
 
@@ -117,24 +111,20 @@ RouteDeclaration declaration() {
                        {"flame_thickness", "Its rise in temperature by its steepest slope, in m."},
                        {"points", "Of the flame's grid."},
                        {"<name>", "Each of `properties`, or what a script puts in `values`."}},
-            .example = {{"example.yaml", std::string(embedded::example_yaml)}}};
+            .example = embedded::example};
 }
 
-Plugin make_plugin() {
-    static const std::string schema = with_script_fields(embedded::schema_json);
-
-    return {.name = "cantera",
-            .version = "1.0",
-            .adaptors = {{.declaration = declaration(),
-                          .schema = schema,
-                          .plan = plan,
-                          .sources = sources,
-                          .diagnose = diagnose,
-                          .check = check,
-                          .retained_inputs = digest_retained_inputs}}};
+Adaptor adaptor() {
+    return {.declaration = declaration(),
+            .schema = with_script_fields(embedded::schema_json),
+            .plan = plan,
+            .sources = sources,
+            .diagnose = diagnose,
+            .check = check,
+            .retained_inputs = digest_retained_inputs};
 }
 
 }  // namespace
 }  // namespace tenon::cantera
 
-TENON_PLUGIN(tenon::cantera::make_plugin)
+TENON_PLUGIN("cantera", "1.0", tenon::cantera::adaptor())

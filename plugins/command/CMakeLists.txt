@@ -1,3 +1,4 @@
 tenon_add_plugin(command
   SOURCES command.cpp shell_words.cpp
-  EMBED schema.json example.yaml)
+  EMBED schema.json
+  EXAMPLE ${route_examples}/command)

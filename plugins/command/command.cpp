@@ -5,8 +5,7 @@
 
 #include <fmt/format.h>
 
-#include "embedded/example.yaml.hpp"
-#include "embedded/schema.json.hpp"
+#include "embedded.hpp"
 #include "shell_words.hpp"
 #include "tenon/sdk/adaptor/script_fields.hpp"
 #include "tenon/sdk/number.hpp"
@@ -174,25 +173,24 @@ Verdict check(const CheckRequest& request) {
     }
 }
 
-Plugin make_plugin() {
-    const RouteDeclaration declaration{
-        .route = "tenon.command/1",
-        .provider = "command",
-        .summary = "Runs any program or shell script",
-        .outputs = {{"<name>", "Each entry of `outputs`"}},
-        .values = {{"<name>", "Each member of the `values` file"}},
-        .example = {{"example.yaml", std::string(embedded::example_yaml)}}};
+RouteDeclaration declaration() {
+    return {.route = "tenon.command/1",
+            .provider = "command",
+            .summary = "Runs any program or shell script",
+            .outputs = {{"<name>", "Each entry of `outputs`"}},
+            .values = {{"<name>", "Each member of the `values` file"}},
+            .example = embedded::example};
+}
 
-    return {.name = "command",
-            .version = "1.0.0",
-            .adaptors = {{.declaration = declaration,
-                          .schema = embedded::schema_json,
-                          .plan = plan,
-                          .check = check,
-                          .retained_inputs = digest_retained_inputs}}};
+Adaptor adaptor() {
+    return {.declaration = declaration(),
+            .schema = std::string(embedded::schema_json),
+            .plan = plan,
+            .check = check,
+            .retained_inputs = digest_retained_inputs};
 }
 
 }  // namespace
 }  // namespace tenon::command
 
-TENON_PLUGIN(tenon::command::make_plugin)
+TENON_PLUGIN("command", "1.0", tenon::command::adaptor())

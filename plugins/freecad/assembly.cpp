@@ -4,10 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "embedded/assembly.example.yaml.hpp"
-#include "embedded/assembly.py.hpp"
-#include "embedded/assembly.schema.json.hpp"
-#include "embedded/example.py.hpp"
+#include "embedded.hpp"
 #include "freecad.hpp"
 #include "model_files.hpp"
 #include "tenon/sdk/adaptor/driver.hpp"
@@ -115,26 +112,23 @@ RouteDeclaration assembly_declaration() {
     declaration.values["interference"] = "The sum of the volumes that two parts share.";
     declaration.values["interferences"] = "Each such pair: `first`, `second` and `volume`.";
     declaration.values["clearance"] = "With `clearance`: the least distance between two parts.";
-    declaration.example = {{"example.yaml", std::string(embedded::assembly_example_yaml)},
-                           {"example.py", std::string(embedded::example_py)}};
+    declaration.example = embedded::assembly_example;
     return declaration;
 }
 
 }  // namespace
 
 Adaptor assembly_adaptor() {
-    static const std::string schema =
-        with_freecad_fields(embedded::assembly_schema_json, "/properties/parts/items");
-
-    return {.declaration = assembly_declaration(),
-            .schema = schema,
-            .plan = plan_assembly,
-            .sources = assembly_sources,
-            .prepare = prepare_assembly,
-            .execute = write_parts_list,
-            .diagnose = diagnose_freecad,
-            .check = check_assembly,
-            .retained_inputs = digest_retained_inputs};
+    return {
+        .declaration = assembly_declaration(),
+        .schema = with_freecad_fields(embedded::assembly_schema_json, "/properties/parts/items"),
+        .plan = plan_assembly,
+        .sources = assembly_sources,
+        .prepare = prepare_assembly,
+        .execute = write_parts_list,
+        .diagnose = diagnose_freecad,
+        .check = check_assembly,
+        .retained_inputs = digest_retained_inputs};
 }
 
 }  // namespace tenon::freecad

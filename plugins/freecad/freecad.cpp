@@ -3,12 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include "embedded/common_fields.json.hpp"
-#include "embedded/tenon_export.py.hpp"
-#include "embedded/tenon_fcstd.py.hpp"
-#include "embedded/tenon_measure.py.hpp"
-#include "embedded/tenon_model.py.hpp"
-#include "embedded/tenon_settings.py.hpp"
+#include "embedded.hpp"
 #include "tenon/sdk/adaptor/driver.hpp"
 
 namespace tenon::freecad {
@@ -62,12 +57,8 @@ std::string with_freecad_fields(std::string_view schema, std::string_view model_
 }
 
 Plan freecad_plan(const json::object& fields, std::string_view main, const std::string& stem) {
-    Plan plan = python_driver_plan(fields, main,
-                                   {{"tenon_export.py", embedded::tenon_export_py},
-                                    {"tenon_fcstd.py", embedded::tenon_fcstd_py},
-                                    {"tenon_measure.py", embedded::tenon_measure_py},
-                                    {"tenon_model.py", embedded::tenon_model_py},
-                                    {"tenon_settings.py", embedded::tenon_settings_py}});
+    Plan plan = python_driver_plan(fields, embedded::driver);
+    add_driver_files(plan, {{"tenon_main.py", std::string(main)}});
 
     // Given a script's name instead, FreeCAD exits with 0 after an exception.
     const std::string start =
@@ -97,10 +88,6 @@ std::vector<std::string> measured_value_names(const json::object& fields, bool h
     return names;
 }
 
-Plugin make_freecad_plugin() {
-    return {.name = "freecad", .version = "1.0", .adaptors = {part_adaptor(), assembly_adaptor()}};
-}
-
 }  // namespace tenon::freecad
 
-TENON_PLUGIN(tenon::freecad::make_freecad_plugin)
+TENON_PLUGIN("freecad", "1.0", tenon::freecad::part_adaptor(), tenon::freecad::assembly_adaptor())

@@ -1,9 +1,6 @@
 // tenon.freecad/1: one model or script.
 
-#include "embedded/example.py.hpp"
-#include "embedded/example.yaml.hpp"
-#include "embedded/part.py.hpp"
-#include "embedded/schema.json.hpp"
+#include "embedded.hpp"
 #include "freecad.hpp"
 #include "model_files.hpp"
 #include "tenon/sdk/adaptor/script_fields.hpp"
@@ -45,19 +42,15 @@ RouteDeclaration part_declaration() {
     declaration.outputs["<name>"] = "Each file that `outputs` names.";
     declaration.values["objects"] = "The names of the shapes that were measured and exported.";
     declaration.values["<name>"] = "Each entry of `values`, and each that the script sets.";
-    declaration.example = {{"example.yaml", std::string(embedded::example_yaml)},
-                           {"example.py", std::string(embedded::example_py)}};
+    declaration.example = embedded::example;
     return declaration;
 }
 
 }  // namespace
 
 Adaptor part_adaptor() {
-    static const std::string schema =
-        with_script_fields(with_freecad_fields(embedded::schema_json, ""));
-
     return {.declaration = part_declaration(),
-            .schema = schema,
+            .schema = with_script_fields(with_freecad_fields(embedded::schema_json, "")),
             .plan = plan_part,
             .sources = part_sources,
             .prepare = prepare_part,

@@ -4,7 +4,7 @@
 
 #include <fmt/ranges.h>
 
-#include "embedded/macros.geo.hpp"
+#include "embedded.hpp"
 #include "formats.hpp"
 #include "model.hpp"
 #include "parameters.hpp"

@@ -1,9 +1,7 @@
 #include <fmt/format.h>
 
 #include "driver.hpp"
-#include "embedded/example.geo.hpp"
-#include "embedded/example.yaml.hpp"
-#include "embedded/schema.json.hpp"
+#include "embedded.hpp"
 #include "formats.hpp"
 #include "judge.hpp"
 #include "rewrite.hpp"
@@ -120,26 +118,22 @@ RouteDeclaration declaration() {
                        {"min_quality", "The worst element's mean ratio: 1 is ideal and 0 is flat."},
                        {"mean_quality", "The mean over the elements."},
                        {"groups", "A group's name -> its dimension, nodes, elements and size."}},
-            .example = {{"example.yaml", std::string(embedded::example_yaml)},
-                        {"example.geo", std::string(embedded::example_geo)}}};
+            .example = embedded::example};
+}
+
+Adaptor adaptor() {
+    return {.declaration = declaration(),
+            .schema = std::string(embedded::schema_json),
+            .plan = plan,
+            .sources = sources,
+            .prepare = prepare,
+            .execute = execute,
+            .diagnose = diagnose,
+            .check = check,
+            .retained_inputs = digest_retained_inputs};
 }
 
 }  // namespace
-
-Plugin make_gmsh_plugin() {
-    return {.name = "gmsh",
-            .version = "1.0",
-            .adaptors = {{.declaration = declaration(),
-                          .schema = embedded::schema_json,
-                          .plan = plan,
-                          .sources = sources,
-                          .prepare = prepare,
-                          .execute = execute,
-                          .diagnose = diagnose,
-                          .check = check,
-                          .retained_inputs = digest_retained_inputs}}};
-}
-
 }  // namespace tenon::gmsh
 
-TENON_PLUGIN(tenon::gmsh::make_gmsh_plugin)
+TENON_PLUGIN("gmsh", "1.0", tenon::gmsh::adaptor())

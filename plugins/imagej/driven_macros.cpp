@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "embedded/measure.ijm.hpp"
+#include "embedded.hpp"
 #include "macro.hpp"
 #include "tenon/sdk/file.hpp"
 #include "tenon/sdk/text.hpp"

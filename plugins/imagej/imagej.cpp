@@ -1,11 +1,7 @@
 #include <fmt/format.h>
 
 #include "driven_macros.hpp"
-#include "embedded/Driver.java.hpp"
-#include "embedded/example.pgm.hpp"
-#include "embedded/example.yaml.hpp"
-#include "embedded/schema.json.hpp"
-#include "embedded/start.sh.hpp"
+#include "embedded.hpp"
 #include "macro_tokens.hpp"
 #include "tenon/sdk/adaptor/driver.hpp"
 #include "tenon/sdk/adaptor/formats/csv_lengths.hpp"
@@ -71,9 +67,7 @@ Plan plan(const PlanRequest& request) {
     const Names names = value_names(fields);
     command.argv.insert(command.argv.end(), names.begin(), names.end());
 
-    Plan result = driver_plan(fields);
-    result.files["tenon-driver/start.sh"] = embedded::start_sh;
-    result.files["tenon-driver/Driver.java"] = embedded::Driver_java;
+    Plan result = driver_plan(fields, embedded::driver);
     result.commands = {with_virtual_display(std::move(command))};
 
     result.outputs.push_back({"results", "tenon-results.csv", ContentKind::file});
@@ -177,25 +171,21 @@ RouteDeclaration declaration() {
                    {"unit", "Of the image's lengths."},
                    {"width", "Of the image, in pixels."},
                    {"height", "Likewise."}},
-        .example = {{"example.yaml", std::string(embedded::example_yaml)},
-                    {"example.pgm", std::string(embedded::example_pgm)}}};
+        .example = embedded::example};
+}
+
+Adaptor adaptor() {
+    return {.declaration = declaration(),
+            .schema = std::string(embedded::schema_json),
+            .plan = plan,
+            .sources = sources,
+            .prepare = prepare,
+            .diagnose = diagnose,
+            .check = check,
+            .retained_inputs = digest_retained_inputs};
 }
 
 }  // namespace
-
-Plugin make_imagej_plugin() {
-    return {.name = "imagej",
-            .version = "1.0",
-            .adaptors = {{.declaration = declaration(),
-                          .schema = embedded::schema_json,
-                          .plan = plan,
-                          .sources = sources,
-                          .prepare = prepare,
-                          .diagnose = diagnose,
-                          .check = check,
-                          .retained_inputs = digest_retained_inputs}}};
-}
-
 }  // namespace tenon::imagej
 
-TENON_PLUGIN(tenon::imagej::make_imagej_plugin)
+TENON_PLUGIN("imagej", "1.0", tenon::imagej::adaptor())

@@ -1,5 +1,5 @@
 tenon_add_plugin(kicad
   SOURCES kicad.cpp fabrication_files.cpp
-  EMBED
-    schema.json example.yaml example.kicad_pcb
-    main.py tenon_board.py tenon_survey.py tenon_fabrication.py)
+  EMBED schema.json
+  DRIVER driver
+  EXAMPLE ${route_examples}/kicad)

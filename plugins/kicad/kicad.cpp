@@ -2,13 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "embedded/example.kicad_pcb.hpp"
-#include "embedded/example.yaml.hpp"
-#include "embedded/main.py.hpp"
-#include "embedded/schema.json.hpp"
-#include "embedded/tenon_board.py.hpp"
-#include "embedded/tenon_fabrication.py.hpp"
-#include "embedded/tenon_survey.py.hpp"
+#include "embedded.hpp"
 #include "fabrication_files.hpp"
 #include "tenon/sdk/adaptor/driver.hpp"
 #include "tenon/sdk/adaptor/formats/csv.hpp"
@@ -41,10 +35,7 @@ void add_picture(Plan& plan, const std::string& name) {
 Plan plan(const PlanRequest& request) {
     refuse_nested_variables(request.parameters.at("parameters").as_object());
 
-    Plan result = python_driver_plan(request.parameters, embedded::main_py,
-                                     {{"tenon_board.py", embedded::tenon_board_py},
-                                      {"tenon_survey.py", embedded::tenon_survey_py},
-                                      {"tenon_fabrication.py", embedded::tenon_fabrication_py}});
+    Plan result = python_driver_plan(request.parameters, embedded::driver);
     result.commands = {{.argv = {"kicad", python_driver_start}}};
     result.outputs.insert(result.outputs.end(),
                           {{"gerbers", "tenon-gerbers", ContentKind::directory},
@@ -165,24 +156,20 @@ RouteDeclaration declaration() {
                    {"smallest_hole", "In mm. Null if there is none."},
                    {"narrowest_track", "In mm. Null if there is none."},
                    {"track_length", "Of all tracks together, in mm."}},
-        .example = {{"example.yaml", std::string(embedded::example_yaml)},
-                    {"example.kicad_pcb", std::string(embedded::example_kicad_pcb)}}};
+        .example = embedded::example};
+}
+
+Adaptor adaptor() {
+    return {.declaration = declaration(),
+            .schema = std::string(embedded::schema_json),
+            .plan = plan,
+            .sources = sources,
+            .diagnose = diagnose_driver,
+            .check = check,
+            .retained_inputs = digest_retained_inputs};
 }
 
 }  // namespace
-
-Plugin make_kicad_plugin() {
-    return {.name = "kicad",
-            .version = "1.0",
-            .adaptors = {{.declaration = declaration(),
-                          .schema = embedded::schema_json,
-                          .plan = plan,
-                          .sources = sources,
-                          .diagnose = diagnose_driver,
-                          .check = check,
-                          .retained_inputs = digest_retained_inputs}}};
-}
-
 }  // namespace tenon::kicad
 
-TENON_PLUGIN(tenon::kicad::make_kicad_plugin)
+TENON_PLUGIN("kicad", "1.0", tenon::kicad::adaptor())

@@ -4,9 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "embedded/example.cir.hpp"
-#include "embedded/example.yaml.hpp"
-#include "embedded/schema.json.hpp"
+#include "embedded.hpp"
 #include "layout.hpp"
 #include "log.hpp"
 #include "rewrite.hpp"
@@ -123,26 +121,22 @@ RouteDeclaration declaration() {
                     "Each .meas and meas, under its name in lower case. One that is made several "
                     "times is a list."},
                    {"<name>", "Each vector that `values` names."}},
-        .example = {{"example.yaml", std::string(embedded::example_yaml)},
-                    {"example.cir", std::string(embedded::example_cir)}}};
+        .example = embedded::example};
+}
+
+Adaptor adaptor() {
+    return {.declaration = declaration(),
+            .schema = std::string(embedded::schema_json),
+            .plan = plan,
+            .sources = sources,
+            .prepare = prepare,
+            .execute = execute,
+            .diagnose = diagnose_logs,
+            .check = check,
+            .retained_inputs = digest_retained_inputs};
 }
 
 }  // namespace
-
-Plugin make_ngspice_plugin() {
-    return {.name = "ngspice",
-            .version = "1.0",
-            .adaptors = {{.declaration = declaration(),
-                          .schema = embedded::schema_json,
-                          .plan = plan,
-                          .sources = sources,
-                          .prepare = prepare,
-                          .execute = execute,
-                          .diagnose = diagnose_logs,
-                          .check = check,
-                          .retained_inputs = digest_retained_inputs}}};
-}
-
 }  // namespace tenon::ngspice
 
-TENON_PLUGIN(tenon::ngspice::make_ngspice_plugin)
+TENON_PLUGIN("ngspice", "1.0", tenon::ngspice::adaptor())

@@ -5,7 +5,7 @@
 #include <boost/filesystem/operations.hpp>
 #include <fmt/format.h>
 
-#include "embedded/finish.sp.hpp"
+#include "embedded.hpp"
 #include "layout.hpp"
 #include "tenon/sdk/directory.hpp"
 #include "tenon/sdk/text.hpp"

@@ -1,18 +1,7 @@
 // tenon.octave/1: runs a user's script or function file in GNU Octave.
 
 #include "data_text.hpp"
-#include "embedded/example.m.hpp"
-#include "embedded/example.yaml.hpp"
-#include "embedded/exit.m.hpp"
-#include "embedded/keyboard.m.hpp"
-#include "embedded/pause.m.hpp"
-#include "embedded/quit.m.hpp"
-#include "embedded/schema.json.hpp"
-#include "embedded/tenon_finish.m.hpp"
-#include "embedded/tenon_give.m.hpp"
-#include "embedded/tenon_json.m.hpp"
-#include "embedded/tenon_request.m.hpp"
-#include "embedded/tenon_run.m.hpp"
+#include "embedded.hpp"
 #include "model.hpp"
 #include "tenon/sdk/adaptor/driver.hpp"
 #include "tenon/sdk/adaptor/formats/format_checks.hpp"
@@ -29,21 +18,7 @@ constexpr const char* start_driver =
     R"(warning("off", "Octave:shadowed-function"); addpath([pwd "/tenon-driver"]); tenon_run)";
 
 Plan plan(const PlanRequest& request) {
-    const std::map<std::string, std::string_view> driver = {
-        {"exit.m", embedded::exit_m},
-        {"keyboard.m", embedded::keyboard_m},
-        {"pause.m", embedded::pause_m},
-        {"quit.m", embedded::quit_m},
-        {"tenon_finish.m", embedded::tenon_finish_m},
-        {"tenon_give.m", embedded::tenon_give_m},
-        {"tenon_json.m", embedded::tenon_json_m},
-        {"tenon_request.m", embedded::tenon_request_m},
-        {"tenon_run.m", embedded::tenon_run_m}};
-
-    Plan result = workspace_plan(request.parameters);
-    for (const auto& [name, text] : driver) {
-        result.files["tenon-driver/" + name] = text;
-    }
+    Plan result = workspace_plan(request.parameters, embedded::driver);
     result.commands = {{.argv = {"octave", "--no-window-system", "--no-init-file", "--no-history",
                                  "--quiet", "--eval", start_driver}}};
     return result;
@@ -92,26 +67,21 @@ RouteDeclaration declaration() {
                                                   .package = "octave"},
             .outputs = {{"<name>", "Each figure that `plots` names, and each file of `outputs`."}},
             .values = {{"<variable>", "Each variable that `values` names."}},
-            .example = {{"example.yaml", std::string(embedded::example_yaml)},
-                        {"example.m", std::string(embedded::example_m)}}};
+            .example = embedded::example};
 }
 
-Plugin make_plugin() {
-    static const std::string schema = with_workspace_fields(embedded::schema_json);
-
-    return {.name = "octave",
-            .version = "1.0",
-            .adaptors = {{.declaration = declaration(),
-                          .schema = schema,
-                          .plan = plan,
-                          .sources = sources,
-                          .prepare = prepare,
-                          .diagnose = diagnose_driver,
-                          .check = check,
-                          .retained_inputs = digest_retained_inputs}}};
+Adaptor adaptor() {
+    return {.declaration = declaration(),
+            .schema = with_workspace_fields(embedded::schema_json),
+            .plan = plan,
+            .sources = sources,
+            .prepare = prepare,
+            .diagnose = diagnose_driver,
+            .check = check,
+            .retained_inputs = digest_retained_inputs};
 }
 
 }  // namespace
 }  // namespace tenon::octave
 
-TENON_PLUGIN(tenon::octave::make_plugin)
+TENON_PLUGIN("octave", "1.0", tenon::octave::adaptor())

@@ -6,16 +6,7 @@
 
 #include "check.hpp"
 #include "data_files.hpp"
-#include "embedded/example.vtk.hpp"
-#include "embedded/example.yaml.hpp"
-#include "embedded/main.py.hpp"
-#include "embedded/schema.json.hpp"
-#include "embedded/tenon_arrays.py.hpp"
-#include "embedded/tenon_camera.py.hpp"
-#include "embedded/tenon_images.py.hpp"
-#include "embedded/tenon_pipeline.py.hpp"
-#include "embedded/tenon_properties.py.hpp"
-#include "embedded/tenon_values.py.hpp"
+#include "embedded.hpp"
 #include "tenon/sdk/adaptor/driver.hpp"
 #include "tenon/sdk/adaptor/script_fields.hpp"
 #include "tenon/sdk/adaptor/virtual_display.hpp"
@@ -72,13 +63,7 @@ Plan plan(const PlanRequest& request) {
     json::object fields = request.parameters;
     const std::vector<DeclaredOutput> outputs = place_outputs(fields);
 
-    Plan result = python_driver_plan(fields, embedded::main_py,
-                                     {{"tenon_arrays.py", embedded::tenon_arrays_py},
-                                      {"tenon_camera.py", embedded::tenon_camera_py},
-                                      {"tenon_images.py", embedded::tenon_images_py},
-                                      {"tenon_pipeline.py", embedded::tenon_pipeline_py},
-                                      {"tenon_properties.py", embedded::tenon_properties_py},
-                                      {"tenon_values.py", embedded::tenon_values_py}});
+    Plan result = python_driver_plan(fields, embedded::driver);
     result.outputs.insert(result.outputs.end(), outputs.begin(), outputs.end());
     add_declared_outputs(result, fields);
 
@@ -154,27 +139,21 @@ RouteDeclaration declaration() {
                        {"time", "The time that was used."},
                        {"times", "The times that the data has."},
                        {"<name>", "Each entry of `values`, and each that the script sets."}},
-            .example = {{"example.yaml", std::string(embedded::example_yaml)},
-                        {"example.vtk", std::string(embedded::example_vtk)}}};
+            .example = embedded::example};
+}
+
+Adaptor adaptor() {
+    return {.declaration = declaration(),
+            .schema = with_script_fields(embedded::schema_json),
+            .plan = plan,
+            .sources = sources,
+            .prepare = prepare_data_files,
+            .diagnose = diagnose_paraview,
+            .check = check_paraview,
+            .retained_inputs = digest_retained_inputs};
 }
 
 }  // namespace
-
-Plugin make_paraview_plugin() {
-    static const std::string schema = with_script_fields(embedded::schema_json);
-
-    return {.name = "paraview",
-            .version = "1.0",
-            .adaptors = {{.declaration = declaration(),
-                          .schema = schema,
-                          .plan = plan,
-                          .sources = sources,
-                          .prepare = prepare_data_files,
-                          .diagnose = diagnose_paraview,
-                          .check = check_paraview,
-                          .retained_inputs = digest_retained_inputs}}};
-}
-
 }  // namespace tenon::paraview
 
-TENON_PLUGIN(tenon::paraview::make_paraview_plugin)
+TENON_PLUGIN("paraview", "1.0", tenon::paraview::adaptor())

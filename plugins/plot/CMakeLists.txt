@@ -1,4 +1,5 @@
 tenon_add_plugin(plot
   SOURCES axis.cpp bins.cpp chart.cpp column.cpp fields.cpp figure.cpp frame.cpp limits.cpp
           marks.cpp palette.cpp plot.cpp svg.cpp ticks.cpp
-  EMBED schema.json example.yaml)
+  EMBED schema.json
+  EXAMPLE ${route_examples}/plot)

@@ -2,8 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "embedded/example.yaml.hpp"
-#include "embedded/schema.json.hpp"
+#include "embedded.hpp"
 #include "figure.hpp"
 #include "svg.hpp"
 #include "tenon/sdk/plugin.hpp"
@@ -49,29 +48,27 @@ Verdict check(const CheckRequest& request) {
             .values = {{points_value, chart.points}, {left_out_value, chart.left_out}}};
 }
 
-Plugin make_plugin() {
-    static const std::string schema = with_rows_fields(embedded::schema_json);
-    const RouteDeclaration declaration{
-        .route = "tenon.plot/1",
-        .provider = "plot",
-        .summary = "Draws rows as a line plot, a scatter plot, a histogram or a heat map",
-        .outputs = {{output_name, "The plot, as SVG"}},
-        .values = {{points_value, "How many points, samples or cells were drawn"},
-                   {left_out_value, "How many were left out for an empty cell"}},
-        .example = {{"example.yaml", std::string(embedded::example_yaml)}}};
+RouteDeclaration declaration() {
+    return {.route = "tenon.plot/1",
+            .provider = "plot",
+            .summary = "Draws rows as a line plot, a scatter plot, a histogram or a heat map",
+            .outputs = {{output_name, "The plot, as SVG"}},
+            .values = {{points_value, "How many points, samples or cells were drawn"},
+                       {left_out_value, "How many were left out for an empty cell"}},
+            .example = embedded::example};
+}
 
-    return {.name = "plot",
-            .version = "1.0.0",
-            .adaptors = {{.declaration = declaration,
-                          .schema = schema,
-                          .plan = plan,
-                          .sources = sources,
-                          .execute = execute,
-                          .check = check,
-                          .retained_inputs = digest_retained_inputs}}};
+Adaptor adaptor() {
+    return {.declaration = declaration(),
+            .schema = with_rows_fields(embedded::schema_json),
+            .plan = plan,
+            .sources = sources,
+            .execute = execute,
+            .check = check,
+            .retained_inputs = digest_retained_inputs};
 }
 
 }  // namespace
 }  // namespace tenon::plot
 
-TENON_PLUGIN(tenon::plot::make_plugin)
+TENON_PLUGIN("plot", "1.0", tenon::plot::adaptor())

@@ -4,10 +4,7 @@
 #include <fmt/ranges.h>
 
 #include "bundle.hpp"
-#include "embedded/example.ini.hpp"
-#include "embedded/example.obj.hpp"
-#include "embedded/example.yaml.hpp"
-#include "embedded/schema.json.hpp"
+#include "embedded.hpp"
 #include "gcode.hpp"
 #include "tenon/sdk/file.hpp"
 #include "tenon/sdk/number.hpp"
@@ -175,27 +172,22 @@ RouteDeclaration declaration() {
                        {"filament_by_feature", "Such as 'Support material' -> its filament in mm."},
                        {"layers", "How many are printed."},
                        {"height", "Of the top layer, in mm."}},
-            .example = {{"example.yaml", std::string(embedded::example_yaml)},
-                        {"example.ini", std::string(embedded::example_ini)},
-                        {"example.obj", std::string(embedded::example_obj)}}};
+            .example = embedded::example};
+}
+
+Adaptor adaptor() {
+    return {.declaration = declaration(),
+            .schema = std::string(embedded::schema_json),
+            .plan = plan,
+            .sources = sources,
+            .prepare = prepare,
+            .execute = execute,
+            .diagnose = diagnose,
+            .check = check,
+            .retained_inputs = digest_retained_inputs};
 }
 
 }  // namespace
-
-Plugin make_prusaslicer_plugin() {
-    return {.name = "prusaslicer",
-            .version = "1.0",
-            .adaptors = {{.declaration = declaration(),
-                          .schema = embedded::schema_json,
-                          .plan = plan,
-                          .sources = sources,
-                          .prepare = prepare,
-                          .execute = execute,
-                          .diagnose = diagnose,
-                          .check = check,
-                          .retained_inputs = digest_retained_inputs}}};
-}
-
 }  // namespace tenon::prusaslicer
 
-TENON_PLUGIN(tenon::prusaslicer::make_prusaslicer_plugin)
+TENON_PLUGIN("prusaslicer", "1.0", tenon::prusaslicer::adaptor())

@@ -1,12 +1,6 @@
 #include <fmt/format.h>
 
-#include "embedded/entry.py.hpp"
-#include "embedded/example.geojson.hpp"
-#include "embedded/example.yaml.hpp"
-#include "embedded/main.py.hpp"
-#include "embedded/schema.json.hpp"
-#include "embedded/tenon_arguments.py.hpp"
-#include "embedded/tenon_results.py.hpp"
+#include "embedded.hpp"
 #include "layer_files.hpp"
 #include "tenon/sdk/adaptor/driver.hpp"
 #include "tenon/sdk/adaptor/formats/format_checks.hpp"
@@ -56,9 +50,7 @@ Plan plan(const PlanRequest& request) {
         outputs.push_back({.name = output.key(), .path = is_shapefile(path) ? folder : path});
     }
 
-    Plan result = python_driver_plan(fields, embedded::main_py,
-                                     {{"tenon_arguments.py", embedded::tenon_arguments_py},
-                                      {"tenon_results.py", embedded::tenon_results_py}});
+    Plan result = python_driver_plan(fields, embedded::driver);
     result.files[entry_script] = embedded::entry_py;
     result.env["QGIS_CUSTOM_CONFIG_PATH"] = settings_folder;
     result.env["QT_QPA_PLATFORM"] = "offscreen";
@@ -145,25 +137,21 @@ RouteDeclaration declaration() {
         .values = {{"<vector output>", "features, geometry, fields, area, length, crs and extent."},
                    {"<raster output>", "width, height, bands, min, max, mean, crs and extent."},
                    {"<result>", "Each number, text or truth that the algorithm returns."}},
-        .example = {{"example.yaml", std::string(embedded::example_yaml)},
-                    {"example.geojson", std::string(embedded::example_geojson)}}};
+        .example = embedded::example};
+}
+
+Adaptor adaptor() {
+    return {.declaration = declaration(),
+            .schema = std::string(embedded::schema_json),
+            .plan = plan,
+            .sources = sources,
+            .prepare = prepare,
+            .diagnose = diagnose_driver,
+            .check = check,
+            .retained_inputs = digest_retained_inputs};
 }
 
 }  // namespace
-
-Plugin make_qgis_plugin() {
-    return {.name = "qgis",
-            .version = "1.0",
-            .adaptors = {{.declaration = declaration(),
-                          .schema = embedded::schema_json,
-                          .plan = plan,
-                          .sources = sources,
-                          .prepare = prepare,
-                          .diagnose = diagnose_driver,
-                          .check = check,
-                          .retained_inputs = digest_retained_inputs}}};
-}
-
 }  // namespace tenon::qgis
 
-TENON_PLUGIN(tenon::qgis::make_qgis_plugin)
+TENON_PLUGIN("qgis", "1.0", tenon::qgis::adaptor())

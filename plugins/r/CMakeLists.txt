@@ -1,3 +1,5 @@
 tenon_add_plugin(r
   SOURCES r.cpp rds.cpp words.cpp
-  EMBED schema.json example.yaml example.R driver.R parameters.R values.R)
+  EMBED schema.json
+  DRIVER driver
+  EXAMPLE ${route_examples}/r)

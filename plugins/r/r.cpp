@@ -1,11 +1,6 @@
 // tenon.r/1: runs a user's R script.
 
-#include "embedded/driver.R.hpp"
-#include "embedded/example.R.hpp"
-#include "embedded/example.yaml.hpp"
-#include "embedded/parameters.R.hpp"
-#include "embedded/schema.json.hpp"
-#include "embedded/values.R.hpp"
+#include "embedded.hpp"
 #include "rds.hpp"
 #include "tenon/sdk/adaptor/driver.hpp"
 #include "tenon/sdk/adaptor/formats/format_checks.hpp"
@@ -18,11 +13,8 @@ namespace tenon::r {
 namespace {
 
 Plan plan(const PlanRequest& request) {
-    Plan result = workspace_plan(request.parameters);
-    result.files = {{"tenon-driver/driver.R", std::string(embedded::driver_R)},
-                    {"tenon-driver/parameters.R", std::string(embedded::parameters_R)},
-                    {"tenon-driver/values.R", std::string(embedded::values_R)},
-                    {"tenon-driver/request.rds", rds_text(request.parameters)}};
+    Plan result = workspace_plan(request.parameters, embedded::driver);
+    add_driver_files(result, {{"request.rds", rds_text(request.parameters)}});
     result.commands = {{.argv = {"Rscript", "--no-init-file", "tenon-driver/driver.R"}}};
     return result;
 }
@@ -64,26 +56,21 @@ RouteDeclaration declaration() {
                                                   .package = "r-base-core"},
             .outputs = {{"<name>", "Each plot that `plots` names, and each file of `outputs`."}},
             .values = {{"<variable>", "Each variable that `values` names."}},
-            .example = {{"example.yaml", std::string(embedded::example_yaml)},
-                        {"example.R", std::string(embedded::example_R)}}};
+            .example = embedded::example};
 }
 
-Plugin make_plugin() {
-    static const std::string schema = with_workspace_fields(embedded::schema_json);
-
-    return {.name = "r",
-            .version = "1.0",
-            .adaptors = {{.declaration = declaration(),
-                          .schema = schema,
-                          .plan = plan,
-                          .sources = inspect_scripts<SourcesRequest>,
-                          .prepare = inspect_scripts<StepRequest>,
-                          .diagnose = diagnose_driver,
-                          .check = check,
-                          .retained_inputs = digest_retained_inputs}}};
+Adaptor adaptor() {
+    return {.declaration = declaration(),
+            .schema = with_workspace_fields(embedded::schema_json),
+            .plan = plan,
+            .sources = inspect_scripts<SourcesRequest>,
+            .prepare = inspect_scripts<StepRequest>,
+            .diagnose = diagnose_driver,
+            .check = check,
+            .retained_inputs = digest_retained_inputs};
 }
 
 }  // namespace
 }  // namespace tenon::r
 
-TENON_PLUGIN(tenon::r::make_plugin)
+TENON_PLUGIN("r", "1.0", tenon::r::adaptor())

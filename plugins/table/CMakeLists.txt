@@ -1,3 +1,4 @@
 tenon_add_plugin(table
   SOURCES table.cpp
-  EMBED schema.json example.yaml)
+  EMBED schema.json
+  EXAMPLE ${route_examples}/table)

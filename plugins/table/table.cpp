@@ -6,8 +6,7 @@
 
 #include <fmt/format.h>
 
-#include "embedded/example.yaml.hpp"
-#include "embedded/schema.json.hpp"
+#include "embedded.hpp"
 #include "tenon/sdk/plugin.hpp"
 #include "tenon/sdk/record.hpp"
 #include "tenon/sdk/rows.hpp"
@@ -83,28 +82,26 @@ Verdict check(const CheckRequest& request) {
     return verdict;
 }
 
-Plugin make_plugin() {
-    static const std::string schema = with_rows_fields(embedded::schema_json);
-    const RouteDeclaration declaration{
-        .route = "tenon.table/1",
-        .provider = "table",
-        .summary = "Writes rows as a CSV table, and gives each column as a value",
-        .outputs = {{output_name, "The table, as CSV"}},
-        .values = {{"<column>", "The cells of each column, as a list"}},
-        .example = {{"example.yaml", std::string(embedded::example_yaml)}}};
+RouteDeclaration declaration() {
+    return {.route = "tenon.table/1",
+            .provider = "table",
+            .summary = "Writes rows as a CSV table, and gives each column as a value",
+            .outputs = {{output_name, "The table, as CSV"}},
+            .values = {{"<column>", "The cells of each column, as a list"}},
+            .example = embedded::example};
+}
 
-    return {.name = "table",
-            .version = "1.0.0",
-            .adaptors = {{.declaration = declaration,
-                          .schema = schema,
-                          .plan = plan,
-                          .sources = sources,
-                          .execute = execute,
-                          .check = check,
-                          .retained_inputs = digest_retained_inputs}}};
+Adaptor adaptor() {
+    return {.declaration = declaration(),
+            .schema = with_rows_fields(embedded::schema_json),
+            .plan = plan,
+            .sources = sources,
+            .execute = execute,
+            .check = check,
+            .retained_inputs = digest_retained_inputs};
 }
 
 }  // namespace
 }  // namespace tenon::table
 
-TENON_PLUGIN(tenon::table::make_plugin)
+TENON_PLUGIN("table", "1.0", tenon::table::adaptor())

@@ -6,9 +6,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "embedded/start.py.hpp"
-#include "embedded/tenon_driver.py.hpp"
-#include "embedded/tenon_script.py.hpp"
+#include "embedded.hpp"
 #include "tenon/sdk/number.hpp"
 #include "tenon/sdk/record.hpp"
 #include "tenon/sdk/text.hpp"
@@ -51,26 +49,27 @@ std::string unfinished_driver_message(const CheckRequest& request) {
 
 }  // namespace
 
-Plan driver_plan(const json::object& fields) {
-    return {.files = {{driver_request_file, compact_json(fields) + '\n'}},
-            .outputs = {{.name = driver_report_output,
-                         .path = driver_report_file,
-                         .kind = ContentKind::file}},
-            .has_values = true};
+void add_driver_files(Plan& plan, const DriverFiles& files) {
+    for (const auto& [name, text] : files) {
+        plan.files["tenon-driver/" + name] = text;
+    }
 }
 
-Plan python_driver_plan(const json::object& fields, std::string_view main,
-                        const std::map<std::string, std::string_view>& modules) {
-    const std::string folder = Path(python_driver_start).parent_path().string() + '/';
+Plan driver_plan(const json::object& fields, const DriverFiles& driver) {
+    Plan plan{.files = {{driver_request_file, compact_json(fields) + '\n'}},
+              .outputs = {{.name = driver_report_output,
+                           .path = driver_report_file,
+                           .kind = ContentKind::file}},
+              .has_values = true};
+    add_driver_files(plan, driver);
+    return plan;
+}
 
-    Plan plan = driver_plan(fields);
-    plan.files[python_driver_start] = embedded::start_py;
-    plan.files[folder + "tenon_driver.py"] = embedded::tenon_driver_py;
-    plan.files[folder + "tenon_script.py"] = embedded::tenon_script_py;
-    plan.files[folder + "tenon_main.py"] = main;
-    for (const auto& [name, text] : modules) {
-        plan.files[folder + name] = text;
-    }
+Plan python_driver_plan(const json::object& fields, const DriverFiles& driver) {
+    Plan plan = driver_plan(fields, driver);
+    add_driver_files(plan, {{"start.py", std::string(embedded::start_py)},
+                            {"tenon_driver.py", std::string(embedded::tenon_driver_py)},
+                            {"tenon_script.py", std::string(embedded::tenon_script_py)}});
 
     // The order of a set of texts, and with it many a result, would differ from run to run.
     plan.env["PYTHONHASHSEED"] = "0";

@@ -33,17 +33,22 @@ struct DriverReport {
 
 BOOST_DESCRIBE_STRUCT(DriverReport, (), (complete, error, values, details))
 
-/// A plan that writes `fields` as the request and retains the report. The caller adds the driver,
-/// the command and the outputs.
-Plan driver_plan(const json::object& fields);
+/// File name -> text, as `DRIVER` in CMake embeds them.
+using DriverFiles = std::map<std::string, std::string>;
+
+/// Has the plan write files into the step's folder "tenon-driver".
+void add_driver_files(Plan& plan, const DriverFiles& files);
+
+/// A plan that writes the driver, writes `fields` as its request, and retains its report. The
+/// caller adds the command and the outputs.
+Plan driver_plan(const json::object& fields, const DriverFiles& driver);
 
 /// The script that the application must run after `python_driver_plan`.
 constexpr const char* python_driver_start = "tenon-driver/start.py";
 
-/// `driver_plan` with a driver in Python. `main` defines `main(request, report)`; see
-/// tenon_driver.py. It may import `tenon_driver`, `tenon_script` and `modules` (file name -> text).
-Plan python_driver_plan(const json::object& fields, std::string_view main,
-                        const std::map<std::string, std::string_view>& modules = {});
+/// `driver_plan` with a driver in Python, whose tenon_main.py defines `main(request, report)`; see
+/// tenon_driver.py. It may import its other files, `tenon_driver` and `tenon_script`.
+Plan python_driver_plan(const json::object& fields, const DriverFiles& driver);
 
 /// A report that is missing or cannot be read is one with an error.
 DriverReport read_driver_report(const CheckRequest& request);

@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "embedded/script_fields.json.hpp"
+#include "embedded.hpp"
 #include "tenon/sdk/plugin.hpp"
 
 namespace tenon {

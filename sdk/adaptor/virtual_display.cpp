@@ -1,6 +1,6 @@
 #include "tenon/sdk/adaptor/virtual_display.hpp"
 
-#include "embedded/virtual_display.bash.hpp"
+#include "embedded.hpp"
 
 namespace tenon {
 

@@ -77,9 +77,9 @@ std::string with_workspace_fields(std::string_view schema) {
     return compact_json(tree);
 }
 
-Plan workspace_plan(const json::object& fields) {
-    Plan plan = driver_plan({});
-    plan.files.clear();
+Plan workspace_plan(const json::object& fields, const DriverFiles& driver) {
+    Plan plan = driver_plan({}, driver);
+    plan.files.erase(driver_request_file);
 
     const std::string_view format = fields.at("plot_format").as_string();
     for (const std::string& name : from_json<std::vector<std::string>>(fields.at("plots"))) {
@@ -114,7 +114,7 @@ std::vector<std::string> paths_in_texts(const std::vector<std::string>& texts) {
 bool read_scripts(IncludeSearch& search, const std::vector<InputFile>& inputs,
                   const json::object& fields, std::string_view extension,
                   const ScriptReader& read) {
-    const std::vector<DeclaredOutput> outputs = workspace_plan(fields).outputs;
+    const std::vector<DeclaredOutput> outputs = workspace_plan(fields, {}).outputs;
     std::set<std::string> seen = {search.main().name};
     std::vector<ModelFile> pending = {search.main()};
 

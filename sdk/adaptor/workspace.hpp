@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "tenon/sdk/adaptor/driver.hpp"
 #include "tenon/sdk/include_search.hpp"
 
 // For routes that run a user's script whose parameters and results are plain variables. Their
@@ -16,9 +17,9 @@ namespace tenon {
 /// `with_script_fields`, and `values`, `plots`, `plot_format`, `plot_size`, `seed` and `warnings`.
 std::string with_workspace_fields(std::string_view schema);
 
-/// Declares the report, each plot as <name>.<format>, and the user's `outputs`. The caller adds the
-/// driver, its request and the command.
-Plan workspace_plan(const json::object& fields);
+/// Writes the driver, and declares its report, each plot as <name>.<format>, and the user's
+/// `outputs`. The caller adds the driver's request and the command.
+Plan workspace_plan(const json::object& fields, const DriverFiles& driver);
 
 /// The paths that a script's texts may stand for: each text, and neighbours joined as folder and
 /// file. Only those in or below the script's folder.

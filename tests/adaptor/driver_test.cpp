@@ -20,7 +20,8 @@ def main(request, report):
 /// Runs the script as a step would. Gives its values as JSON, or else why it failed.
 std::string outcome_of(const std::string& script, const std::string& parameters) {
     const Scratch step;
-    const Plan plan = python_driver_plan({{"parameters", parse_json(parameters)}}, script_driver);
+    const Plan plan = python_driver_plan({{"parameters", parse_json(parameters)}},
+                                         {{"tenon_main.py", script_driver}});
     for (const auto& [name, text] : plan.files) {
         step.write(name, text);
     }

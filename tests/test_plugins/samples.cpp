@@ -92,7 +92,7 @@ RetainedInputs retained_inputs(const CheckRequest& request) {
     return retained;
 }
 
-Adaptor sample(const std::string& name, std::string_view schema) {
+Adaptor sample(const std::string& name, const std::string& schema) {
     return {.declaration = {.route = "sample." + name + "/1", .provider = name},
             .schema = schema,
             .plan = plan,
@@ -101,18 +101,13 @@ Adaptor sample(const std::string& name, std::string_view schema) {
             .check = check};
 }
 
-Plugin make_plugin() {
-    static const std::string kept_schema = sample_schema("sample.kept/1");
-    static const std::string bare_schema = sample_schema("sample.bare/1");
-
-    Adaptor kept = sample("kept", kept_schema);
+Adaptor kept_sample() {
+    Adaptor kept = sample("kept", sample_schema("sample.kept/1"));
     kept.retained_inputs = retained_inputs;
-    return {.name = "samples",
-            .version = "1.0",
-            .adaptors = {kept, sample("bare", bare_schema), sample("legacy", ""),
-                         sample("broken", kept_schema)}};
+    return kept;
 }
 
 }  // namespace
 
-TENON_PLUGIN(make_plugin)
+TENON_PLUGIN("samples", "1.0", kept_sample(), sample("bare", sample_schema("sample.bare/1")),
+             sample("legacy", ""), sample("broken", sample_schema("sample.kept/1")))
