@@ -1,8 +1,8 @@
 #include "mechanisms.hpp"
 
 #include <algorithm>
-#include <set>
 
+#include "tenon/sdk/adaptor/file_walk.hpp"
 #include "tenon/sdk/adaptor/workspace.hpp"
 #include "tenon/sdk/parsed_files.hpp"
 
@@ -30,16 +30,13 @@ std::vector<std::string> named_mechanisms(std::string_view text) {
 void find_mechanisms(IncludeSearch& search, const json::object& fields) {
     static ParsedFiles<std::vector<std::string>> remembered;
 
-    std::set<std::string> seen = {search.main().name};
-    std::vector<ModelFile> pending = {search.main()};
-    while (!pending.empty()) {
-        const ModelFile holder = std::move(pending.back());
-        pending.pop_back();
-        if (!holder.location || !status_of(*holder.location).is_file()) {
+    FileWalk walk(search.main());
+    while (const std::optional<ModelFile> holder = walk.next()) {
+        if (!status_of(*holder->location).is_file()) {
             continue;
         }
 
-        const auto paths = remembered.get(*holder.location, named_mechanisms);
+        const auto paths = remembered.get(*holder->location, named_mechanisms);
         for (const std::string& path : *paths) {
             const auto is_path = [&](const json::key_value_pair& output) {
                 return output.value().as_string() == path;
@@ -48,9 +45,8 @@ void find_mechanisms(IncludeSearch& search, const json::object& fields) {
                 continue;
             }
 
-            std::optional<ModelFile> file = search.find(holder, path);
-            if (file && seen.insert(file->name).second) {
-                pending.push_back(std::move(*file));
+            if (const std::optional<ModelFile> file = search.find(*holder, path)) {
+                walk.add(*file);
             }
         }
     }

@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include "document.hpp"
+#include "tenon/sdk/adaptor/file_walk.hpp"
 #include "tenon/sdk/adaptor/linked_files.hpp"
 #include "tenon/sdk/adaptor/python_imports.hpp"
 #include "tenon/sdk/mapped_file.hpp"
@@ -39,18 +40,10 @@ std::shared_ptr<const Document> read_whole_document(const ModelFile& file,
 
 LinkedModel read_linked_model(IncludeSearch& search, const std::string& pointer) {
     LinkedModel model;
-    std::set<std::string> seen = {search.main().name};
-    std::vector<ModelFile> pending = {search.main()};
+    FileWalk walk(search.main());
 
-    while (!pending.empty()) {
-        const ModelFile file = std::move(pending.back());
-        pending.pop_back();
-        if (!file.location) {
-            model.is_complete = false;
-            continue;
-        }
-
-        const std::shared_ptr<const Document> document = read_whole_document(file, pointer);
+    while (const std::optional<ModelFile> file = walk.next()) {
+        const std::shared_ptr<const Document> document = read_whole_document(*file, pointer);
         model.objects.insert(document->objects.begin(), document->objects.end());
         model.aliases.insert(document->aliases.begin(), document->aliases.end());
 
@@ -60,15 +53,14 @@ LinkedModel read_linked_model(IncludeSearch& search, const std::string& pointer)
             }
         }
         for (const std::string& link : document->links) {
-            const ModelFile target = follow_link(search, file, link, pointer);
+            const ModelFile target = follow_link(search, *file, link, pointer);
             if (!is_inner_path(link)) {
-                model.redirections[file.name][link] = target.name;
+                model.redirections[file->name][link] = target.name;
             }
-            if (seen.insert(target.name).second) {
-                pending.push_back(target);
-            }
+            walk.add(target);
         }
     }
+    model.is_complete = walk.is_complete();
     return model;
 }
 

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
 
 #include <fmt/format.h>
 
 #include "references.hpp"
+#include "tenon/sdk/adaptor/file_walk.hpp"
 #include "tenon/sdk/adaptor/linked_files.hpp"
 #include "tenon/sdk/adaptor/python_imports.hpp"
 #include "tenon/sdk/directory.hpp"
@@ -72,30 +72,22 @@ std::string staged_reference(const ModelFile& from, const ModelFile& target) {
 
 ReferenceChanges follow_references(IncludeSearch& search, const std::string& pointer) {
     ReferenceChanges changes;
-    std::set<std::string> seen = {search.main().name};
-    std::vector<ModelFile> pending = {search.main()};
+    FileWalk walk(search.main());
 
-    while (!pending.empty()) {
-        const ModelFile file = std::move(pending.back());
-        pending.pop_back();
-        if (!file.location) {
-            continue;
-        }
-        if (status_of(*file.location).is_directory()) {
-            require_whole_directory(file, pointer);
+    while (const std::optional<ModelFile> file = walk.next()) {
+        if (status_of(*file->location).is_directory()) {
+            require_whole_directory(*file, pointer);
             continue;
         }
 
-        const auto references = references_of(file.name, *file.location, pointer);
+        const auto references = references_of(file->name, *file->location, pointer);
         for (const std::string& reference : references->files) {
-            const ModelFile target = follow_reference(search, file, reference, pointer);
+            const ModelFile target = follow_reference(search, *file, reference, pointer);
 
-            if (std::string staged = staged_reference(file, target); staged != reference) {
-                changes[file.name][reference] = std::move(staged);
+            if (std::string staged = staged_reference(*file, target); staged != reference) {
+                changes[file->name][reference] = std::move(staged);
             }
-            if (seen.insert(target.name).second) {
-                pending.push_back(target);
-            }
+            walk.add(target);
         }
     }
     return changes;

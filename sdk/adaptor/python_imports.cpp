@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <cctype>
-#include <set>
 
+#include "tenon/sdk/adaptor/file_walk.hpp"
 #include "tenon/sdk/parsed_files.hpp"
 #include "tenon/sdk/text.hpp"
 
@@ -98,21 +98,17 @@ std::vector<std::string> module_files(std::string_view module, const ModelFile& 
 void find_python_imports(IncludeSearch& search) {
     static ParsedFiles<PythonModules> remembered;
 
-    std::set<std::string> seen = {search.main().name};
-    std::vector<ModelFile> pending = {search.main()};
-    while (!pending.empty()) {
-        const ModelFile importer = std::move(pending.back());
-        pending.pop_back();
-        if (!importer.location || !status_of(*importer.location).is_file()) {
+    FileWalk walk(search.main());
+    while (const std::optional<ModelFile> importer = walk.next()) {
+        if (!status_of(*importer->location).is_file()) {
             continue;
         }
 
-        const auto modules = remembered.get(*importer.location, imported_modules);
+        const auto modules = remembered.get(*importer->location, imported_modules);
         for (const std::string& module : *modules) {
-            for (const std::string& reference : module_files(module, importer)) {
-                std::optional<ModelFile> file = search.find(search.main(), reference);
-                if (file && seen.insert(file->name).second) {
-                    pending.push_back(std::move(*file));
+            for (const std::string& reference : module_files(module, *importer)) {
+                if (const std::optional<ModelFile> file = search.find(search.main(), reference)) {
+                    walk.add(*file);
                 }
             }
         }

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "tenon/sdk/adaptor/driver.hpp"
+#include "tenon/sdk/adaptor/file_walk.hpp"
 #include "tenon/sdk/adaptor/script_fields.hpp"
 #include "tenon/sdk/file.hpp"
 #include "tenon/sdk/plugin.hpp"
@@ -115,8 +116,7 @@ bool read_scripts(IncludeSearch& search, const std::vector<InputFile>& inputs,
                   const json::object& fields, std::string_view extension,
                   const ScriptReader& read) {
     const std::vector<DeclaredOutput> outputs = workspace_plan(fields, {}).outputs;
-    std::set<std::string> seen = {search.main().name};
-    std::vector<ModelFile> pending = {search.main()};
+    FileWalk walk(search.main());
 
     const auto follow = [&](const ModelFile& from, const std::string& path) {
         const auto holds_path = [&](const DeclaredOutput& out) {
@@ -126,9 +126,9 @@ bool read_scripts(IncludeSearch& search, const std::vector<InputFile>& inputs,
             return;
         }
 
-        std::optional<ModelFile> file = search.find(from, path);
-        if (file && boost::iends_with(file->name, extension) && seen.insert(file->name).second) {
-            pending.push_back(std::move(*file));
+        const std::optional<ModelFile> file = search.find(from, path);
+        if (file && boost::iends_with(file->name, extension)) {
+            walk.add(*file);
         }
     };
 
@@ -138,24 +138,16 @@ bool read_scripts(IncludeSearch& search, const std::vector<InputFile>& inputs,
         }
     }
 
-    bool is_complete = true;
-    while (!pending.empty()) {
-        const ModelFile script = std::move(pending.back());
-        pending.pop_back();
-
-        if (!script.location) {
-            is_complete = false;
-            continue;
-        }
-        if (status_of(*script.location).is_directory()) {
+    while (const std::optional<ModelFile> script = walk.next()) {
+        if (status_of(*script->location).is_directory()) {
             refuse_parameter("/script",
-                             fmt::format("{} is a directory, not a script", script.name));
+                             fmt::format("{} is a directory, not a script", script->name));
         }
-        for (const std::string& path : read(script)) {
-            follow(script, path);
+        for (const std::string& path : read(*script)) {
+            follow(*script, path);
         }
     }
-    return is_complete;
+    return walk.is_complete();
 }
 
 void require_used_parameters(const json::object& fields, const std::set<std::string>& used) {
