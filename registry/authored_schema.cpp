@@ -41,7 +41,7 @@ json::object authored_standalone_schema(const json::value& expanded,
     }
 
     json::object& properties = schema.at("properties").get_object();
-    json::error_code absent;
+    boost::system::error_code absent;
     if (const json::value* version = expanded.find_pointer("/properties/version", absent)) {
         properties[version_key] = *version;
     }

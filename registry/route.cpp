@@ -22,7 +22,7 @@ const Schema* Route::schema() const {
 Schema compile_route_schema(std::string_view route, std::string_view text) {
     json::value document = parse_json(text);
 
-    json::error_code absent;
+    boost::system::error_code absent;
     const json::value* version = document.find_pointer("/properties/version/const", absent);
     if (version == nullptr || !version->is_string() || version->get_string() != route) {
         throw Error("INVALID_SCHEMA",

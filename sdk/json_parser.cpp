@@ -23,7 +23,7 @@ public:
     static constexpr std::size_t max_key_size = json::string::max_size();
     static constexpr std::size_t max_string_size = json::string::max_size();
 
-    using Code = json::error_code;
+    using Code = boost::system::error_code;
     using Text = json::string_view;
 
     explicit TreeBuilder(const JsonOptions& options)
@@ -176,7 +176,7 @@ private:
     Fault refusal_;
 };
 
-Fault syntax_fault(const json::error_code& code, std::size_t max_depth) {
+Fault syntax_fault(const boost::system::error_code& code, std::size_t max_depth) {
     if (code == json::error::too_deep) {
         return {.code = "LIMIT_EXCEEDED",
                 .message = fmt::format("the JSON nests more than {} levels deep", max_depth)};
@@ -220,7 +220,7 @@ json::value parse_text(std::string_view text, std::string_view shown, const Json
     limits.max_depth = options.max_depth;
     json::basic_parser<TreeBuilder> parser(limits, options);
 
-    json::error_code code;
+    boost::system::error_code code;
     const std::size_t used = parser.write_some(false, text.data(), text.size(), code);
     if (!code && used < text.size()) {
         code = json::error::extra_data;

@@ -166,7 +166,7 @@ void read_record(const json::value& value, std::string_view key, T& result) {
     } else if constexpr (std::same_as<T, json::array>) {
         result = array_of(value, key);
     } else if constexpr (std::integral<T>) {
-        json::error_code code;
+        boost::system::error_code code;
         result = value.to_number<T>(code);
         if (code) {
             refuse(key, "a whole number in range", value);

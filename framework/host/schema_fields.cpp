@@ -43,7 +43,7 @@ private:
         if (reference == nullptr || !reference->as_string().starts_with("#/")) {
             return nullptr;
         }
-        json::error_code unresolved;
+        boost::system::error_code unresolved;
         return root_.find_pointer(reference->get_string().subview(1), unresolved);
     }
 

@@ -123,7 +123,7 @@ void require_standalone(const json::value& schema) {
 }
 
 std::string declared_version(const json::value& schema) {
-    json::error_code code;
+    boost::system::error_code code;
     const json::value* version = schema.find_pointer("/properties/version/const", code);
 
     if (version == nullptr || !version->is_string() || is_huge_integer(*version)) {

@@ -190,7 +190,7 @@ void require_closed(const SchemaSet& members) {
         if (!members.contains(member)) {
             return false;
         }
-        json::error_code code;
+        boost::system::error_code code;
         return target.is_anchor()
                    ? wirings.at(member).anchors.contains(target.fragment)
                    : members.at(member).find_pointer(target.fragment, code) != nullptr;

@@ -28,7 +28,7 @@ std::optional<char> decimal_option(const json::value& value) {
 }
 
 std::optional<int> header_row_option(const json::value& value) {
-    json::error_code code;
+    boost::system::error_code code;
     const int line = value.to_number<int>(code);
     return !code && line >= 1 ? std::optional(line) : std::nullopt;
 }

@@ -54,7 +54,7 @@ std::uint64_t FormMap::count(std::string_view key) {
         return 0;
     }
 
-    json::error_code too_large;
+    boost::system::error_code too_large;
     const auto exact = value.to_number<std::uint64_t>(too_large);
     return too_large ? std::numeric_limits<std::uint64_t>::max() : exact;
 }

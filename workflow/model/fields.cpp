@@ -20,7 +20,7 @@ void improve_hint(const NodeModel& node, const json::value& parameters,
                                        : "it is a key of the node, and goes beside `with`";
     }
 
-    json::error_code absent;
+    boost::system::error_code absent;
     const json::value* value = parameters.find_pointer(pointer, absent);
     if (value != nullptr && value->is_null() && node.with->hole_over(pointer) != nullptr) {
         violation.hint = "give a value in place of null, as in x ?? ''";
@@ -70,7 +70,7 @@ void keep_spellings(json::value& authored, const json::value& conformed) {
 /// Once the file fields hold names, any file that is left is in a field that takes none.
 void refuse_stray_files(const Template& with, const json::value& parameters, FaultList& faults) {
     for (const Hole& hole : with.holes) {
-        json::error_code absent;
+        boost::system::error_code absent;
         const json::value* value = parameters.find_pointer(hole.pointer, absent);
         if (value != nullptr && holds_file(*value)) {
             faults.noting(hole.origin, refuse_file_as_text);

@@ -115,7 +115,7 @@ public:
 
 private:
     const json::value* known_at(std::string_view pointer) const {
-        json::error_code absent;
+        boost::system::error_code absent;
         const json::value* value = keys_.find_pointer(pointer, absent);
         const bool known = value != nullptr && !value->is_null() && !registry::is_unknown(*value);
         return known ? value : nullptr;

@@ -260,7 +260,7 @@ StagedFiles stage_files(json::value& parameters, const std::vector<registry::Mar
     // The user chose the names in `files`, so those come first.
     for (const registry::FieldMark mark : {registry::FieldMark::files, registry::FieldMark::file}) {
         for (const registry::MarkedField& field : marked) {
-            json::error_code absent;
+            boost::system::error_code absent;
             json::value* value =
                 field.mark == mark ? parameters.find_pointer(field.pointer, absent) : nullptr;
             if (value != nullptr && mark == registry::FieldMark::files) {
