@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "tenon/cli/amount_option.hpp"
 #include "tenon/cli/command.hpp"
 #include "tenon/cli/listing.hpp"
 #include "tenon/cli/root_argument.hpp"
@@ -35,17 +36,6 @@ void show_pruned(const Console& console, const cache::Pruned& pruned) {
                              pruned.dry_run ? "would remove" : "removed",
                              entries_text(pruned.removed), size_text(pruned.removed_bytes),
                              entries_text(pruned.kept), size_text(pruned.kept_bytes)));
-}
-
-/// Reads an option as a node key of that kind is read.
-template <class Amount>
-std::optional<Amount> amount_option(std::string_view option, const std::optional<std::string>& text,
-                                    Amount (*read)(const json::value&)) {
-    try {
-        return text ? std::optional(read(json::value(valid_utf8(*text)))) : std::nullopt;
-    } catch (const Error& error) {
-        throw Error("BAD_USAGE", fmt::format("{}: {}", option, error.what()), error.fault().hint);
-    }
 }
 
 class CacheCommand : public Command {

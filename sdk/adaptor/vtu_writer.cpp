@@ -2,9 +2,9 @@
 
 #include <bit>
 
-#include <boost/numeric/conversion/cast.hpp>
 #include <fmt/format.h>
-#include <openssl/evp.h>
+
+#include "tenon/sdk/base64.hpp"
 
 namespace tenon {
 namespace {
@@ -31,14 +31,6 @@ std::size_t vtk_node(Shape shape, std::size_t place) {
     constexpr std::array<std::size_t, 15> wedge = {0, 2,  1,  3, 5,  4,  8, 7,
                                                    6, 11, 10, 9, 12, 14, 13};
     return shape == Shape::wedge ? wedge.at(place) : place;
-}
-
-std::string base64(std::string_view bytes) {
-    // The last byte is for the zero that OpenSSL adds.
-    std::vector<unsigned char> digits((bytes.size() + 2) / 3 * 4 + 1);
-    ::EVP_EncodeBlock(digits.data(), reinterpret_cast<const unsigned char*>(bytes.data()),
-                      boost::numeric_cast<int>(bytes.size()));
-    return {digits.begin(), digits.end() - 1};
 }
 
 /// A grid's arrays, each inside its tag. Appended data would be smaller, but with a current Expat
