@@ -5,5 +5,5 @@ find_file(TENON_D3_LICENCE copyright PATHS /usr/share/doc/libjs-d3 NO_DEFAULT_PA
   DOC "The licence notice of that D3")
 configure_file(${TENON_D3_LICENCE} d3-licence.txt COPYONLY)
 
-file(GLOB page_files CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/page/*)
-tenon_embed(tenon_report ${page_files} ${TENON_D3} ${CMAKE_CURRENT_BINARY_DIR}/d3-licence.txt)
+tenon_embed(tenon_report ${TENON_D3} ${CMAKE_CURRENT_BINARY_DIR}/d3-licence.txt)
+tenon_embed_files(tenon_report page ${CMAKE_CURRENT_LIST_DIR}/page)

@@ -1,0 +1,77 @@
+#include "tenon/host/report.hpp"
+
+#include <fmt/format.h>
+
+#include "tenon/evidence/history.hpp"
+#include "tenon/host/verified_run.hpp"
+#include "tenon/report/crate.hpp"
+#include "tenon/report/page.hpp"
+#include "tenon/sdk/directory.hpp"
+#include "tenon/sdk/publish.hpp"
+
+namespace tenon::host {
+namespace {
+
+report::RunEvidence evidence_view(const VerifiedRun& run) {
+    report::RunEvidence view{.directory = run.directory,
+                             .seal = run.seal,
+                             .files = run.sealed.size(),
+                             .manifest = run.manifest,
+                             .provenance = run.provenance,
+                             .signers = run.signers,
+                             .warnings = run.warnings};
+
+    view.cases.reserve(run.cases.size());
+    for (const CaseRecords& records : run.cases) {
+        view.cases.push_back(
+            {records.trace, records.parameters, records.inputs, records.outputs, records.attempts});
+    }
+    return view;
+}
+
+/// The name does not start with "run-", so nothing that looks for runs finds it.
+Path report_path(const Path& run, const std::optional<Path>& destination) {
+    const Path given = destination.value_or(run.parent_path());
+    const bool is_folder = status_of(given).is_directory() || given.string().ends_with('/');
+    const std::string name = fmt::format("report-{}.html", run.filename().string());
+    return resolved_path(is_folder ? given / name : given);
+}
+
+void publish_report(const Path& path, std::string_view html) {
+    try {
+        // Publishing renames over the old file, which must not happen to a device or a pipe.
+        if (status_of(path).type == FileType::other) {
+            throw Error(Fault{.code = "IO_ERROR",
+                              .message = fmt::format("{} is not a regular file", path.string()),
+                              .path = path.string()});
+        }
+        make_directories(path.parent_path());
+        publish_file(path, html, {.replace = true, .durable = false});
+    } catch (Error& error) {
+        error.faults().front().hint = "name another place for the report with -o";
+        throw;
+    }
+}
+
+}  // namespace
+
+WrittenReport write_report(const Host& host, const Path& run, const ReportOptions& options) {
+    const Path path = report_path(evidence::resolve_run(run), options.destination);
+
+    const VerifiedRun verified = require_verified(host, run);
+    report::Page page = report::make_page(evidence_view(verified), options.media_limit);
+    publish_report(path, page.html);
+
+    return {.report = path,
+            .run = verified.directory,
+            .seal = verified.seal,
+            .bytes = page.html.size(),
+            .left_out = std::move(page.left_out),
+            .warnings = verified.warnings};
+}
+
+std::string ro_crate_metadata(const VerifiedRun& run) {
+    return report::crate_metadata(evidence_view(run));
+}
+
+}  // namespace tenon::host
