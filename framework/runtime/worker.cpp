@@ -45,19 +45,24 @@ Message inspect_steps(Workshop& workshop, const Message& message) {
     return answer;
 }
 
-Recheck recheck_case(Workshop& workshop, const Message& message) {
+Message recheck_cases(Workshop& workshop, const Message& message) {
     const auto address = parse_record<RouteAddress>(message.at(1));
-    const auto evidence = parse_record<CheckRequest>(message.at(2));
     const registry::LoadedPlugin& plugin = workshop.plugin(address);
+    const bool has_hook = plugin.has_hook(address.route, "retainedInputs");
 
-    const std::chrono::milliseconds allowance(std::stoll(message.at(3)));
-    const Watchdog::Deadline deadline(workshop.watchdog(), planning_limit() + allowance);
+    Message answer = {reply::done};
+    for (std::size_t i = 2; i < message.size(); i += 2) {
+        const auto evidence = parse_record<CheckRequest>(message[i]);
+        const std::chrono::milliseconds allowance(std::stoll(message.at(i + 1)));
+        const Watchdog::Deadline deadline(workshop.watchdog(), planning_limit() + allowance);
 
-    Recheck recheck{.verdict = plugin.call<Verdict>(address.route, "check", evidence)};
-    if (plugin.has_hook(address.route, "retainedInputs")) {
-        recheck.retained = plugin.call<RetainedInputs>(address.route, "retainedInputs", evidence);
+        Recheck found{.verdict = plugin.call<Verdict>(address.route, "check", evidence)};
+        if (has_hook) {
+            found.retained = plugin.call<RetainedInputs>(address.route, "retainedInputs", evidence);
+        }
+        answer.push_back(message_text(found));
     }
-    return recheck;
+    return answer;
 }
 
 Message answer_request(Workshop& workshop, const Message& message) {
@@ -70,7 +75,7 @@ Message answer_request(Workshop& workshop, const Message& message) {
         return inspect_steps(workshop, message);
     }
     if (kind == request::recheck) {
-        return {reply::done, message_text(recheck_case(workshop, message))};
+        return recheck_cases(workshop, message);
     }
     if (kind == request::measure) {
         return {reply::done, measure_version(workshop, parse_record<VersionQuery>(message.at(1)))};
