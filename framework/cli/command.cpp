@@ -9,9 +9,15 @@
 #include <fmt/ranges.h>
 
 #include "tenon/cli/parsing.hpp"
+#include "tenon/sdk/text.hpp"
 
 namespace tenon::cli {
 namespace {
+
+// What the help shows after a name. Anything else there is a list of choices.
+constexpr const char* text_placeholder = "VALUE";
+constexpr const char* count_placeholder = "N";
+constexpr const char* list_placeholder = "...";
 
 bool is_positional(const std::string& name) {
     return !name.starts_with('-');
@@ -25,7 +31,7 @@ CLI::Option* add_text_option(CLI::App& app, const std::string& name, const std::
         return true;
     };
     CLI::Option* option = app.add_option(name, std::move(take_each), help);
-    return is_positional(name) ? option : option->type_name("VALUE");
+    return is_positional(name) ? option : option->type_name(text_placeholder);
 }
 
 /// "--jobs" of "-j,--jobs".
@@ -69,6 +75,46 @@ void place_leftovers(const CLI::App& app, const Command& command, std::vector<st
     }
 }
 
+Arguments declare_all(CLI::App& app, Command& command, bool& wants_json) {
+    app.set_help_flag("-h,--help", "Print this help");
+
+    Arguments arguments(app);
+    command.declare(arguments);
+    arguments.add_flag("--json", wants_json, "Print one JSON object");
+    return arguments;
+}
+
+Parameter positional_parameter(const CLI::Option& option) {
+    return {.value = option.get_name(true),
+            .help = option.get_description(),
+            .required = option.get_required(),
+            .repeatable = option.get_type_name() == list_placeholder};
+}
+
+Parameter option_parameter(const CLI::Option& option) {
+    Parameter parameter{
+        .help = option.get_description(),
+        .required = option.get_required(),
+        .repeatable = option.get_multi_option_policy() == CLI::MultiOptionPolicy::TakeAll};
+
+    for (const std::string& name : option.get_snames()) {
+        parameter.spellings.push_back('-' + name);
+    }
+    for (const std::string& name : option.get_lnames()) {
+        parameter.spellings.push_back("--" + name);
+    }
+    if (option.get_expected_max() == 0) {
+        return parameter;
+    }
+
+    parameter.value = option.get_type_name();
+    if (parameter.value != text_placeholder && parameter.value != count_placeholder) {
+        const std::vector<std::string_view> choices = split(parameter.value, '|');
+        parameter.choices.assign(choices.begin(), choices.end());
+    }
+    return parameter;
+}
+
 }  // namespace
 
 void Arguments::add(const std::string& name, std::string& value, const std::string& help) {
@@ -89,7 +135,7 @@ void Arguments::add(const std::string& name, std::vector<std::string>& values,
 
     // CLI11 is given only the first word of a positional list: it would split "[a,b]" in two.
     if (is_positional(name)) {
-        option->required()->type_name("...");
+        option->required()->type_name(list_placeholder);
         positional_list_ = &values;
     } else {
         option->take_all();
@@ -109,7 +155,7 @@ void Arguments::add_count(const std::string& name, int& value, const std::string
                                                  longest_name(name), text));
         }
     };
-    add_text_option(app_, name, help, take)->type_name("N");
+    add_text_option(app_, name, help, take)->type_name(count_placeholder);
 }
 
 void Arguments::add_choice(const std::string& name, std::string& value,
@@ -126,13 +172,10 @@ void Arguments::add_choice(const std::string& name, std::string& value,
 
 ParsedArguments parse_arguments(Command& command, std::vector<std::string> words) {
     CLI::App app(command.summary(), "tenon " + command.name());
-    app.set_help_flag("-h,--help", "Print this help");
     app.allow_extras();
 
     ParsedArguments parsed;
-    Arguments arguments(app);
-    command.declare(arguments);
-    arguments.add_flag("--json", parsed.wants_json, "Print one JSON object");
+    const Arguments arguments = declare_all(app, command, parsed.wants_json);
 
     // CLI11 takes its words from the back.
     std::ranges::reverse(words);
@@ -148,6 +191,19 @@ ParsedArguments parse_arguments(Command& command, std::vector<std::string> words
 
     place_leftovers(app, command, arguments.positional_list());
     return parsed;
+}
+
+std::vector<Parameter> parameters_of(Command& command) {
+    CLI::App app;
+    bool wants_json = false;
+    declare_all(app, command, wants_json);
+
+    std::vector<Parameter> parameters;
+    for (const CLI::Option* option : app.get_options()) {
+        parameters.push_back(option->get_positional() ? positional_parameter(*option)
+                                                      : option_parameter(*option));
+    }
+    return parameters;
 }
 
 }  // namespace tenon::cli

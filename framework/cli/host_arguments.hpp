@@ -13,6 +13,11 @@ class HostArguments {
 public:
     void declare(Arguments& arguments);
 
+    /// Puts a place in front of those that the user gave.
+    void search_first(const std::string& place) {
+        plugin_path_.insert(plugin_path_.begin(), place);
+    }
+
     /// Throws BAD_USAGE.
     host::Host load() const;
 

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "tenon/cli/command.hpp"
 #include "tenon/cli/parsing.hpp"
 #include "tenon/evidence/run_records.hpp"
 #include "tenon/sdk/record.hpp"
@@ -11,35 +10,6 @@ namespace tenon::cli {
 namespace {
 
 using Words = std::vector<std::string>;
-
-/// In the order of the help.
-Commands all_commands() {
-    Commands commands;
-    add_run_command(commands);
-    add_plan_command(commands);
-    add_resume_command(commands);
-    add_cancel_command(commands);
-    add_show_command(commands);
-    add_logs_command(commands);
-    add_why_command(commands);
-    add_report_command(commands);
-    add_diff_command(commands);
-    add_verify_command(commands);
-    add_replay_command(commands);
-    add_sign_command(commands);
-    add_promote_command(commands);
-    add_export_command(commands);
-    add_runs_command(commands);
-    add_remove_command(commands);
-    add_cache_command(commands);
-    add_routes_command(commands);
-    add_describe_command(commands);
-    add_schema_command(commands);
-    add_store_command(commands);
-    add_doctor_command(commands);
-    add_plugin_command(commands);
-    return commands;
-}
 
 /// Whether the words themselves were wrong, or named something that does not exist.
 bool is_usage_fault(const Fault& fault) {
@@ -190,6 +160,34 @@ private:
 };
 
 }  // namespace
+
+Commands all_commands() {
+    Commands commands;
+    add_run_command(commands);
+    add_plan_command(commands);
+    add_resume_command(commands);
+    add_cancel_command(commands);
+    add_show_command(commands);
+    add_logs_command(commands);
+    add_why_command(commands);
+    add_report_command(commands);
+    add_diff_command(commands);
+    add_verify_command(commands);
+    add_replay_command(commands);
+    add_sign_command(commands);
+    add_promote_command(commands);
+    add_export_command(commands);
+    add_runs_command(commands);
+    add_remove_command(commands);
+    add_cache_command(commands);
+    add_routes_command(commands);
+    add_describe_command(commands);
+    add_schema_command(commands);
+    add_store_command(commands);
+    add_doctor_command(commands);
+    add_plugin_command(commands);
+    return commands;
+}
 
 int run_program(std::vector<std::string> words) {
     return Call(std::move(words)).run();

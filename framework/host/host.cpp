@@ -2,6 +2,7 @@
 
 #include <boost/dll/runtime_symbol_info.hpp>
 #include <boost/filesystem/operations.hpp>
+#include <fmt/format.h>
 
 #include "tenon/parallel/worker_pool.hpp"
 #include "tenon/sdk/text.hpp"
@@ -9,6 +10,32 @@
 
 namespace tenon::host {
 namespace {
+
+Path chosen_prefix(const std::optional<Path>& given, std::string_view built_prefix) {
+    if (given) {
+        return resolved_path(*given);
+    }
+    if (built_prefix.empty()) {
+        return boost::dll::program_location().parent_path().parent_path();
+    }
+
+    const std::string moved = cache::environment_value("TENON_PREFIX").value_or("");
+    return resolved_path(moved.empty() ? std::string(built_prefix) : moved);
+}
+
+Path worker_in(const Path& prefix, bool is_embedded) {
+    Path worker = prefix / build::worker;
+    if (!is_present(worker)) {
+        throw Error(Fault{.code = "NOT_INSTALLED",
+                          .message = fmt::format("Tenon is not installed in {}: there is no {}",
+                                                 prefix.string(), build::worker),
+                          .hint = is_embedded
+                                      ? "set TENON_PREFIX, or HostOptions::prefix, to where it is"
+                                      : "move the whole prefix, or link to its bin/tenon",
+                          .path = worker.string()});
+    }
+    return worker;
+}
 
 std::vector<Path> plugin_places(const std::vector<Path>& given, const Path& prefix) {
     std::vector<Path> places;
@@ -39,11 +66,10 @@ std::vector<Path> plugin_places(const std::vector<Path>& given, const Path& pref
 
 }  // namespace
 
-Host::Host(HostOptions options)
+Host::Host(HostOptions options, std::string_view built_prefix)
     : options_(std::move(options)),
-      prefix_(options_.prefix ? resolved_path(*options_.prefix)
-                              : boost::dll::program_location().parent_path().parent_path()),
-      worker_program_(prefix_ / build::worker),
+      prefix_(chosen_prefix(options_.prefix, built_prefix)),
+      worker_program_(worker_in(prefix_, !built_prefix.empty())),
       registry_(load_registry()) {}
 
 registry::Registry Host::load_registry() const {

@@ -1,10 +1,16 @@
 #pragma once
 
 #include <optional>
+#include <string_view>
 #include <vector>
 
 #include "tenon/cache/programs.hpp"
 #include "tenon/registry/registry.hpp"
+
+// The CMake target Tenon::host defines it, as the prefix that the program is built against.
+#ifndef TENON_BUILT_PREFIX
+#define TENON_BUILT_PREFIX ""
+#endif
 
 namespace tenon::host {
 
@@ -13,7 +19,8 @@ struct HostOptions {
     /// directory and the installed plugins.
     std::vector<Path> plugin_path;
     cache::ApplicationPaths applications;
-    /// Where Tenon is installed. By default, the folder above this program's.
+    /// Where Tenon is installed. For a program that links Tenon::host, the default is TENON_PREFIX
+    /// or else the prefix that it was built against; for any other, the folder above its own.
     std::optional<Path> prefix;
 };
 
@@ -21,12 +28,16 @@ struct HostOptions {
 /// Safe to use from many threads.
 class Host {
 public:
-    /// Loads the registry. A plugin that cannot be used is one of `registry().faults()`.
-    explicit Host(HostOptions options = {});
+    /// Loads the registry. A plugin that cannot be used is one of `registry().faults()`. Throws
+    /// NOT_INSTALLED if the prefix has no worker. Never pass `built_prefix`: its default is how
+    /// the caller's build reaches the library.
+    explicit Host(HostOptions options = {}, std::string_view built_prefix = TENON_BUILT_PREFIX);
 
     const registry::Registry& registry() const { return registry_; }
 
     const cache::ApplicationPaths& applications() const { return options_.applications; }
+
+    const Path& prefix() const { return prefix_; }
 
     const Path& worker_program() const { return worker_program_; }
 

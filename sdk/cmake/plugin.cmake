@@ -70,19 +70,26 @@ endfunction()
 #                  [EXAMPLE <file or folder>...] [DIRECTORY <output directory>])
 #
 # Builds <name>.so from the SDK alone, as the target tenon_plugin_<name>. DRIVER and EXAMPLE become
-# the sets `tenon::embedded::driver` and `tenon::embedded::example`.
+# the sets `tenon::embedded::driver` and `tenon::embedded::example`. Without DIRECTORY the library
+# goes where any other would.
 function(tenon_add_plugin name)
   cmake_parse_arguments(PARSE_ARGV 1 PLUGIN "" "DIRECTORY" "SOURCES;EMBED;DRIVER;EXAMPLE")
-  if(NOT PLUGIN_DIRECTORY)
-    set(PLUGIN_DIRECTORY ${PROJECT_BINARY_DIR}/${TENON_PLUGIN_DIRECTORY})
+  if(PLUGIN_UNPARSED_ARGUMENTS OR NOT PLUGIN_SOURCES)
+    message(FATAL_ERROR "expected tenon_add_plugin(${name} SOURCES <file>... [EMBED <file>...] "
+      "[DRIVER <folder>] [EXAMPLE <folder>] [DIRECTORY <folder>])")
+  endif()
+  if(PLUGIN_DIRECTORY)
+    set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PLUGIN_DIRECTORY})
   endif()
 
   set(target tenon_plugin_${name})
   add_library(${target} MODULE ${PLUGIN_SOURCES})
   target_link_libraries(${target} PRIVATE Tenon::sdk Tenon::formats)
-  target_link_options(${target} PRIVATE LINKER:--exclude-libs,ALL)
+  target_link_options(${target} PRIVATE
+    LINKER:--gc-sections LINKER:--as-needed LINKER:--exclude-libs,ALL)
   set_target_properties(${target} PROPERTIES
-    PREFIX "" OUTPUT_NAME ${name} DEFINE_SYMBOL "" LIBRARY_OUTPUT_DIRECTORY ${PLUGIN_DIRECTORY})
+    PREFIX "" OUTPUT_NAME ${name} DEFINE_SYMBOL ""
+    C_VISIBILITY_PRESET hidden CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
   set_property(GLOBAL APPEND PROPERTY TENON_PLUGINS ${target})
 
   tenon_embed(${target} ${PLUGIN_EMBED})
