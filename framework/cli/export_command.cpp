@@ -15,12 +15,14 @@ public:
 
     void declare(Arguments& arguments) override {
         arguments.add("RUN", run_, "A run, or any directory that holds schema references");
-        arguments.add("DEST", destination_, "A directory that does not exist yet");
+        arguments.add("DEST", destination_, "A directory, or a .zip file, that does not exist yet");
+        arguments.add_flag("--ro-crate", options_.ro_crate, "Add RO-Crate metadata to the copy");
         host_.declare(arguments);
     }
 
     int run(Console& console) override {
-        const auto [summary, warnings] = host::export_run(host_.load(), run_, destination_);
+        const auto [summary, warnings] =
+            host::export_run(host_.load(), run_, destination_, options_);
 
         show_first_faults(console, warnings, "warning");
         if (console.wants_json()) {
@@ -35,6 +37,7 @@ public:
 private:
     std::string run_;
     std::string destination_;
+    host::ExportOptions options_;
     HostArguments host_;
 };
 

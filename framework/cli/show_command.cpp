@@ -25,6 +25,21 @@ void show_run_failures(const Console& console, const std::vector<Fault>& failure
     show_section(console, "failures", std::move(rows));
 }
 
+void show_run_promotions(const Console& console, const std::vector<evidence::LedgerEntry>& ledger) {
+    constexpr std::size_t most_listed = 10;
+
+    Rows rows;
+    if (ledger.size() > most_listed) {
+        rows.push_back({fmt::format("{} earlier", ledger.size() - most_listed)});
+    }
+    for (const evidence::LedgerEntry& entry :
+         std::span(ledger).last(std::min(ledger.size(), most_listed))) {
+        rows.push_back(
+            {entry.node_id, entry.output, shown_path(entry.destination), time_text(entry.time)});
+    }
+    show_section(console, "promoted", std::move(rows));
+}
+
 void show_run(const Console& console, const host::RunOverview& overview) {
     const std::string took = overview.results ? "; " + duration_text(overview.seconds) : "";
     console.line(fmt::format("{}: {} ({}{})", overview.status, shown_path(overview.run),
@@ -45,6 +60,7 @@ void show_run(const Console& console, const host::RunOverview& overview) {
         show_results(console, *overview.results, overview.run);
     }
     show_run_failures(console, overview.failures);
+    show_run_promotions(console, overview.promotions);
 }
 
 class ShowCommand : public Command {

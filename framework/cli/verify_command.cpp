@@ -19,12 +19,15 @@ public:
                            "Fail if an adaptor is absent, or another build of it disagrees");
         arguments.add("--sources", sources_,
                       "The document's folder now, for sources whose originals are needed");
+        arguments.add("--key", keys_, "A public key, in a PEM file, that must have signed the run");
         host_.declare(arguments);
     }
 
     int run(Console& console) override {
-        const host::Verification result = host::verify(
-            host_.load(), run_, {.strict = strict_, .sources = std::optional<Path>(sources_)});
+        const host::Verification result = host::verify(host_.load(), run_,
+                                                       {.strict = strict_,
+                                                        .sources = std::optional<Path>(sources_),
+                                                        .keys = {keys_.begin(), keys_.end()}});
 
         console.present(result, show);
         return result.verified ? exit_done : exit_failed;
@@ -46,11 +49,18 @@ private:
                                  counted(result.files, "file"), counted(result.cases, "case"),
                                  result.rechecked));
         console.line("seal: " + result.seal->hex());
+        for (const Digest& signer : result.signers) {
+            console.line("signed by the key: " + signer.hex());
+        }
+        if (result.promoted > 0) {
+            console.line("promoted: " + counted(result.promoted, "output"));
+        }
     }
 
     std::string run_;
     bool strict_ = false;
     std::optional<std::string> sources_;
+    std::vector<std::string> keys_;
     HostArguments host_;
 };
 

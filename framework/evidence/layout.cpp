@@ -32,6 +32,10 @@ std::string read_set_path(const Digest& digest) {
     return fmt::format("{}/{}.json", run_file::reads, digest.hex());
 }
 
+std::string promotion_path(const Digest& digest) {
+    return fmt::format("{}/{}.json", run_file::promotions, digest.hex());
+}
+
 std::string new_run_id() {
     std::string time = timestamp(now());
     std::erase_if(time, [](char c) { return c == '-' || c == ':' || c == '.' || c == 'Z'; });

@@ -35,6 +35,15 @@ constexpr const char* nodes = "nodes";
 constexpr const char* documents = "documents";  ///< The text of each document and table.
 constexpr const char* reads = "reads";          ///< Each distinct set of observed reads.
 constexpr const char* work = "work";            ///< Where steps run. Gone once the run ends.
+
+// These may come after the seal.
+constexpr const char* promotion_ledger = "promotions/index.json";
+constexpr const char* signatures = "signatures.intoto.jsonl";
+constexpr const char* crate = "ro-crate-metadata.json";  ///< Only in an export.
+
+// These are there while a sealed run is amended, and after a kill at that time.
+constexpr const char* amendment_lock = ".amending.lock";
+constexpr const char* amendment_draft = ".amending.tmp";
 }  // namespace run_file
 
 /// In a case's directory.
@@ -111,6 +120,9 @@ std::string attempt_path(int number);
 
 /// "reads/<digest>.json", from the run.
 std::string read_set_path(const Digest& digest);
+
+/// "promotions/<digest>.json", from the run.
+std::string promotion_path(const Digest& digest);
 
 /// A new id. Ids sort by time.
 std::string new_run_id();

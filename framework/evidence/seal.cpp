@@ -6,6 +6,7 @@
 
 #include "tenon/evidence/layout.hpp"
 #include "tenon/sdk/fault.hpp"
+#include "tenon/sdk/parallel.hpp"
 
 namespace tenon::evidence {
 namespace {
@@ -29,20 +30,45 @@ std::string unescaped_path(std::string_view text) {
 
 /// `line` includes its line feed.
 std::optional<SealedFile> parse_seal_line(std::string_view line) {
-    const std::string_view body = line.substr(line.starts_with('\\') ? 1 : 0);
+    const bool has_escapes = line.starts_with('\\');
+    const std::string_view body = line.substr(has_escapes ? 1 : 0);
     const std::size_t path_start = digest_digits + seal_separator.size();
     const auto digest = Digest::parse(body.substr(0, digest_digits));
     if (!digest || body.size() <= path_start) {
         return std::nullopt;
     }
 
-    SealedFile file{unescaped_path(body.substr(path_start, body.size() - path_start - 1)), *digest};
-    std::string rewritten;
+    const std::string_view path = body.substr(path_start, body.size() - path_start - 1);
+    SealedFile file{has_escapes ? unescaped_path(path) : std::string(path), *digest};
+
+    // Kept from line to line, so that it is allocated once.
+    thread_local std::string rewritten;
+    rewritten.clear();
     append_seal_line(rewritten, file.path, file.sha256);
     if (rewritten != line || !is_inner_path(file.path)) {
         return std::nullopt;
     }
     return file;
+}
+
+/// Nothing for each line that is malformed.
+std::vector<std::optional<SealedFile>> parse_seal_lines(std::string_view text) {
+    constexpr std::size_t lines_in_task = 4096;
+
+    std::vector<std::string_view> lines;
+    while (!text.empty()) {
+        lines.push_back(text.substr(0, std::min(text.find('\n'), text.size() - 1) + 1));
+        text.remove_prefix(lines.back().size());
+    }
+
+    std::vector<std::optional<SealedFile>> files(lines.size());
+    parallel_for(lines.size() / lines_in_task + 1, allowed_cpus(), [&](std::size_t task) {
+        const std::size_t end = std::min(lines.size(), (task + 1) * lines_in_task);
+        for (std::size_t i = task * lines_in_task; i < end; ++i) {
+            files[i] = parse_seal_line(lines[i]);
+        }
+    });
+    return files;
 }
 
 }  // namespace
@@ -67,11 +93,11 @@ void append_seal_line(std::string& text, std::string_view path, const Digest& sh
 }
 
 std::vector<SealedFile> parse_seal(std::string_view text) {
-    std::vector<SealedFile> files;
-    while (!text.empty()) {
-        const std::size_t length = std::min(text.find('\n'), text.size() - 1) + 1;
-        std::optional<SealedFile> file = parse_seal_line(text.substr(0, length));
+    std::vector<std::optional<SealedFile>> lines = parse_seal_lines(text);
 
+    std::vector<SealedFile> files;
+    files.reserve(lines.size());
+    for (std::optional<SealedFile>& file : lines) {
         if (!file || (!files.empty() && files.back().path >= file->path)) {
             throw Error(
                 Fault{.code = "SEAL_INVALID",
@@ -80,7 +106,6 @@ std::vector<SealedFile> parse_seal(std::string_view text) {
                       .path = run_file::seal});
         }
         files.push_back(std::move(*file));
-        text.remove_prefix(length);
     }
     return files;
 }

@@ -2,6 +2,7 @@
 
 #include "tenon/evidence/event_log.hpp"
 #include "tenon/evidence/history.hpp"
+#include "tenon/evidence/promotions.hpp"
 #include "tenon/evidence/read_record.hpp"
 #include "tenon/host/case_finder.hpp"
 #include "tenon/host/sealed_run.hpp"
@@ -89,6 +90,7 @@ std::vector<RunInfo> run_history(const evidence::OutputRoot& root) {
 }
 
 RunOverview overview_of(const Path& run) {
+    refuse_archive(run);
     const Path directory = evidence::resolve_run(run);
     const Path path = directory / evidence::run_file::manifest;
     const std::optional<Manifest> manifest = has_unfinished_name(directory)
@@ -104,6 +106,7 @@ RunOverview overview_of(const Path& run) {
 
     if (has_ended(directory, manifest)) {
         add_ended_cases(overview);
+        overview.promotions = evidence::ledger_of(evidence::read_promotions(directory)).promotions;
     } else {
         add_cases_so_far(overview);
     }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "tenon/evidence/layout.hpp"
+#include "tenon/evidence/promotion_records.hpp"
 #include "tenon/evidence/run_records.hpp"
 
 // What runs say of themselves. Nothing here is verified, and nothing is written.
@@ -33,11 +34,12 @@ struct RunOverview : RunInfo {
     json::object inputs;
     std::vector<Fault> failures;               ///< The run's own, and then those of its cases.
     std::optional<evidence::Results> results;  ///< Once the run has ended.
+    std::vector<evidence::LedgerEntry> promotions;
 };
 
-BOOST_DESCRIBE_STRUCT(RunOverview, (RunInfo), (inputs, failures, results))
+BOOST_DESCRIBE_STRUCT(RunOverview, (RunInfo), (inputs, failures, results, promotions))
 
-/// Also of a run that is under way. Throws NOT_A_RUN and INVALID_RECORD.
+/// Also of a run that is under way. Throws NOT_A_RUN, and the fault of a damaged record.
 RunOverview overview_of(const Path& run);
 
 }  // namespace tenon::host

@@ -15,6 +15,16 @@ bool has_seal(const Path& run) {
     return status_of(run / evidence::run_file::seal, Links::refuse).exists();
 }
 
+void refuse_archive(const Path& given) {
+    if (given.extension() == ".zip" && status_of(given).is_file()) {
+        throw Error(Fault{
+            .code = "NOT_A_RUN",
+            .message = fmt::format("{} is an archive, not a run's directory", given.string()),
+            .hint = fmt::format("unpack it with `unzip {} -d DIR`, and name DIR", given.string()),
+            .path = given.string()});
+    }
+}
+
 void require_sealed(const Path& run) {
     if (has_seal(run)) {
         return;

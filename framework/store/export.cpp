@@ -1,10 +1,12 @@
 #include "tenon/store/export.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "tenon/sdk/directory.hpp"
 #include "tenon/sdk/publish.hpp"
 #include "tenon/sdk/text.hpp"
+#include "tenon/store/export_claim.hpp"
 #include "tenon/store/faults.hpp"
 #include "tenon/store/keywords.hpp"
 #include "tenon/store/layout.hpp"
@@ -15,9 +17,6 @@
 namespace tenon::store {
 namespace {
 
-constexpr std::string_view marker_text =
-    "This export is being written, or has failed. Keep its source.\n";
-
 Error destination_exists(const Path& destination) {
     return Error(fault_at(destination, "the destination exists", "export to a new directory"));
 }
@@ -25,7 +24,8 @@ Error destination_exists(const Path& destination) {
 /// A link counts as something that exists, even if it leads nowhere.
 Path new_directory_outside(const Path& source, Path destination) {
     destination.remove_trailing_separator();
-    if (status_of(destination, Links::refuse).exists()) {
+    if (status_of(destination, Links::refuse).exists() &&
+        !ExportClaim::is_marked(destination, source)) {
         throw destination_exists(destination);
     }
 
@@ -83,14 +83,30 @@ void check_source(Survey& survey, const std::vector<ScannedEntry>& entries) {
     survey.throw_faults();
 }
 
-void claim_destination(const Path& destination) {
-    make_durable_directories(destination.parent_path());
-    if (!make_directory(destination)) {
-        throw destination_exists(destination);
-    }
+ExportClaim claim_destination(const ExportSummary& summary,
+                              const std::vector<ScannedEntry>& entries,
+                              const std::string& added_file) {
+    // Filled only if there is an abandoned copy to look at.
+    std::set<std::string_view> copied;
+    const auto is_own = [&](std::string_view name) {
+        if (copied.empty()) {
+            std::ranges::transform(
+                entries, std::inserter(copied, copied.end()),
+                [](const ScannedEntry& entry) { return std::string_view(entry.path); });
+        }
 
-    // Durable before anything is copied, or power loss could leave a part that looks whole.
-    publish_file(destination / incomplete_marker_name, marker_text, {});
+        const Path path = std::string(name);
+        const bool is_object =
+            path.parent_path() == store_name && object_named(path.filename().string());
+        return copied.contains(name) || is_object || name == store_name || name == index_path ||
+               name == added_file;
+    };
+
+    std::optional<ExportClaim> claim = ExportClaim::of(summary.destination, summary.source, is_own);
+    if (!claim) {
+        throw destination_exists(summary.destination);
+    }
+    return std::move(*claim);
 }
 
 /// The metadata with the directory that it was made in, or nothing if it is to stay as it is.
@@ -184,15 +200,24 @@ void recheck_snapshots(const Survey& survey, const Path& destination) {
     }
 }
 
-ExportSummary make_copy(const Path& source, const Path& destination) {
+struct ClaimedCopy {
+    ExportSummary summary;
+    ExportClaim claim;
+};
+
+ClaimedCopy make_copy(const Path& source, const Path& destination, const CopyOptions& options) {
     Survey survey(source);
     ExportSummary summary{.source = survey.root(),
                           .destination = new_directory_outside(survey.root(), destination)};
 
-    const std::vector<ScannedEntry> entries = scan(survey.root(), Payload::enter);
+    std::vector<ScannedEntry> entries = scan(survey.root(), Payload::enter);
+    std::erase_if(entries, [&](const ScannedEntry& entry) {
+        return entry.type == FileType::file && options.is_left_out &&
+               options.is_left_out(entry.path);
+    });
     check_source(survey, entries);
 
-    claim_destination(summary.destination);
+    ExportClaim claim = claim_destination(summary, entries, options.added_file);
     summary.bytes = copy_entries(survey, entries, summary.destination);
     if (needs_store(survey)) {
         summary.bytes += complete_store(survey, summary.destination);
@@ -205,10 +230,15 @@ ExportSummary make_copy(const Path& source, const Path& destination) {
     }
     summary.manifests = survey.snapshots().size();
     summary.schemas = schemas.size();
-    return summary;
+    return {std::move(summary), std::move(claim)};
 }
 
-void declare_complete(const Path& destination) {
+void declare_complete(const Path& destination, bool durable) {
+    if (!durable) {
+        remove_tree(destination / incomplete_marker_name);
+        return;
+    }
+
     // Someone may remove the source once the marker has gone, so the copy must be durable first.
     sync_file_system(destination);
     remove_tree(destination / incomplete_marker_name);
@@ -225,14 +255,16 @@ json::object ExportSummary::to_json() const {
             {"bytes", bytes}};
 }
 
-ExportSummary export_run(const Path& source, const Path& destination, const CopyCheck& check) {
-    ExportSummary summary =
-        reporting_io_as(storage_error, [&] { return make_copy(source, destination); });
+ExportSummary export_run(const Path& source, const Path& destination, const CopyCheck& check,
+                         const CopyOptions& options) {
+    const ClaimedCopy copy =
+        reporting_io_as(storage_error, [&] { return make_copy(source, destination, options); });
     if (check) {
-        check(summary.destination);
+        check(copy.summary.destination);
     }
-    reporting_io_as(storage_error, [&] { declare_complete(summary.destination); });
-    return summary;
+    reporting_io_as(storage_error,
+                    [&] { declare_complete(copy.summary.destination, options.durable); });
+    return copy.summary;
 }
 
 }  // namespace tenon::store

@@ -2,6 +2,8 @@
 
 #include <cstdint>
 #include <functional>
+#include <string>
+#include <string_view>
 
 #include "tenon/sdk/json.hpp"
 #include "tenon/sdk/path.hpp"
@@ -22,12 +24,24 @@ struct ExportSummary {
 /// Throws to reject the finished copy, which still holds `incomplete_marker_name`.
 using CopyCheck = std::function<void(const Path& copy)>;
 
+struct CopyOptions {
+    /// True for a file, by its path from the source, that is not to be copied.
+    std::function<bool(std::string_view path)> is_left_out;
+
+    /// The name of a file that the check may add to the copy.
+    std::string added_file;
+
+    /// False for a copy that will be packed and removed, which need not survive power loss.
+    bool durable = true;
+};
+
 /// Copies a directory to a new one that holds every schema it needs in its own `schemas/`.
 ///
 /// The source is only read, and shares no inode with the copy. An existing destination, a link, a
 /// damaged reference and an incomplete source are refused before anything is made
-/// (INVALID_SCHEMA_SNAPSHOT). Any later failure leaves the marker in the copy; once this returns,
-/// the copy survives power loss.
-ExportSummary export_run(const Path& source, const Path& destination, const CopyCheck& check = {});
+/// (INVALID_SCHEMA_SNAPSHOT). Any later failure leaves the marker in the copy, and the same call
+/// then starts that copy again. Once this returns, the copy survives power loss.
+ExportSummary export_run(const Path& source, const Path& destination, const CopyCheck& check = {},
+                         const CopyOptions& options = {});
 
 }  // namespace tenon::store

@@ -157,11 +157,6 @@ BOOST_FIXTURE_TEST_CASE(a_damaged_run_gives_no_complete_export, PortableProject)
 BOOST_FIXTURE_TEST_CASE(export_refuses_what_it_cannot_do_and_makes_nothing, PortableProject) {
     const Path run = succeeded(with_hook);
 
-    const Finished zipped = tenon({"export", run.string(), "copy.zip"});
-    BOOST_TEST(zipped.status == 2);
-    BOOST_TEST(contains(zipped.err, "cannot export to a .zip file"));
-    BOOST_TEST(!exists("copy.zip"));
-
     BOOST_TEST(contains(tenon({"export", run.string(), "project"}).err, "the destination exists"));
 }
 

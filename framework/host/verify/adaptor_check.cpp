@@ -120,7 +120,7 @@ std::string need_for_originals(const CaseRecords& records,
 
 }  // namespace
 
-AdaptorCheck::AdaptorCheck(const Host& host, const VerifyOptions& options, Originals& originals,
+AdaptorCheck::AdaptorCheck(const Host& host, const VerifyOptions& options, Originals* originals,
                            Findings& findings)
     : registry_(host.registry()),
       options_(options),
@@ -128,13 +128,29 @@ AdaptorCheck::AdaptorCheck(const Host& host, const VerifyOptions& options, Origi
       findings_(findings),
       workers_(host.worker_program(), nullptr) {}
 
-bool AdaptorCheck::confirms(const Path& case_directory, const CaseRecords& records) {
+std::size_t AdaptorCheck::confirm(std::span<const Case> cases) {
+    std::map<const registry::Route*, std::vector<Case>> by_route;
+    for (const Case& one : cases) {
+        if (const registry::Route* route = route_to_ask(*one.records)) {
+            by_route[route].push_back(one);
+        }
+    }
+
+    std::size_t confirmed = 0;
+    for (const auto& [route, its_cases] : by_route) {
+        confirmed += ask_again(*route, its_cases);
+    }
+    return confirmed;
+}
+
+/// Null if there is nothing to ask or nobody to ask. All that can be checked has been then.
+const registry::Route* AdaptorCheck::route_to_ask(const CaseRecords& records) {
     const evidence::Trace& trace = records.trace;
     const registry::Route* route = registry_.find(trace.route);
 
     const bool has_all_inputs = check_external_sources(records);
     if (trace.outputs && route != nullptr && has_all_inputs) {
-        return ask_again(*route, case_directory, records);
+        return route;
     }
 
     if (trace.outputs && route == nullptr) {
@@ -143,7 +159,7 @@ bool AdaptorCheck::confirms(const Path& case_directory, const CaseRecords& recor
     if (trace.plugin && !trace.plugin->retained_inputs) {
         check_retained_sources(records, missing_hook_need(trace.route));
     }
-    return false;
+    return nullptr;
 }
 
 bool AdaptorCheck::check_external_sources(const CaseRecords& records) {
@@ -166,7 +182,11 @@ void AdaptorCheck::check_retained_sources(const CaseRecords& records, std::strin
 
 bool AdaptorCheck::check_original(const CaseRecords& records, const evidence::InputRecord& input,
                                   std::string_view need) {
-    std::optional<Fault> fault = originals_.compare(input, need);
+    if (originals_ == nullptr) {
+        return false;
+    }
+
+    std::optional<Fault> fault = originals_->compare(input, need);
     if (!fault) {
         return true;
     }
@@ -176,9 +196,10 @@ bool AdaptorCheck::check_original(const CaseRecords& records, const evidence::In
     return false;
 }
 
-CheckRequest AdaptorCheck::request_for(const Path& case_directory,
-                                       const CaseRecords& records) const {
+CheckRequest AdaptorCheck::request_for(const Case& asked) const {
     namespace file = evidence::node_file;
+    const Path& case_directory = asked.directory;
+    const CaseRecords& records = *asked.records;
 
     CheckRequest request{.parameters = records.parameters.get_object(),
                          .stdout_log = case_directory / file::stdout_log,
@@ -190,7 +211,7 @@ CheckRequest AdaptorCheck::request_for(const Path& case_directory,
         request.inputs.push_back(
             input.path
                 ? InputFile{input.name, case_directory / file::inputs / *input.path, input.source}
-                : InputFile{input.name, originals_.locate(*input.source)});
+                : InputFile{input.name, originals_->locate(*input.source)});
     }
     for (const evidence::OutputRecord& output : records.outputs) {
         request.outputs.push_back(
@@ -199,23 +220,48 @@ CheckRequest AdaptorCheck::request_for(const Path& case_directory,
     return request;
 }
 
-bool AdaptorCheck::ask_again(const registry::Route& route, const Path& case_directory,
-                             const CaseRecords& records) {
-    runtime::Recheck recheck;
-    std::string difference;
+std::vector<runtime::Recheck> AdaptorCheck::ask_worker(const registry::Route& route,
+                                                       std::span<const Case> cases) {
+    std::vector<runtime::Recheck> answers;
+    for (const Case& one : cases) {
+        answers.push_back(
+            workers_.recheck(route, request_for(one), recheck_allowance(*one.records)));
+    }
+    return answers;
+}
+
+std::size_t AdaptorCheck::ask_again(const registry::Route& route, std::span<const Case> cases) {
+    std::size_t confirmed = 0;
+    std::vector<runtime::Recheck> answers;
     try {
-        recheck = workers_.recheck(route, request_for(case_directory, records),
-                                   recheck_allowance(records));
-        difference = recheck_difference(records, recheck);
+        answers = ask_worker(route, cases);
     } catch (const Error& error) {
-        difference = error.what();
+        if (cases.size() == 1) {
+            report_disagreement(route, cases.front().records->trace, error.what());
+            return 0;
+        }
+
+        // One by one, so that only the cases that it fails on are blamed.
+        for (const Case& one : cases) {
+            confirmed += ask_again(route, {&one, 1});
+        }
+        return confirmed;
     }
 
+    for (std::size_t i = 0; i < cases.size(); ++i) {
+        confirmed += agrees(route, *cases[i].records, answers.at(i)) ? 1 : 0;
+    }
+    return confirmed;
+}
+
+bool AdaptorCheck::agrees(const registry::Route& route, const CaseRecords& records,
+                          runtime::Recheck& answer) {
+    const std::string difference = recheck_difference(records, answer);
     if (!difference.empty()) {
         report_disagreement(route, records.trace, difference);
         return false;
     }
-    if (const std::string need = need_for_originals(records, recheck.retained); !need.empty()) {
+    if (const std::string need = need_for_originals(records, answer.retained); !need.empty()) {
         check_retained_sources(records, need);
     }
     return true;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "tenon/host/verify.hpp"
 #include "tenon/host/verify/case_records.hpp"
 #include "tenon/host/verify/findings.hpp"
@@ -12,21 +14,30 @@ namespace tenon::host {
 /// Safe to use from many threads.
 class AdaptorCheck {
 public:
-    /// The arguments must outlive it.
-    AdaptorCheck(const Host& host, const VerifyOptions& options, Originals& originals,
+    struct Case {
+        Path directory;
+        CaseRecords* records = nullptr;
+    };
+
+    /// The arguments must outlive it. Without `originals`, a case that needs one is not asked
+    /// about.
+    AdaptorCheck(const Host& host, const VerifyOptions& options, Originals* originals,
                  Findings& findings);
 
-    /// True if the case's adaptor was asked, and agrees with the trace.
-    bool confirms(const Path& case_directory, const CaseRecords& records);
+    /// Returns the number of cases whose adaptor was asked, and agrees with the trace.
+    std::size_t confirm(std::span<const Case> cases);
 
 private:
+    const registry::Route* route_to_ask(const CaseRecords& records);
     bool check_external_sources(const CaseRecords& records);
     void check_retained_sources(const CaseRecords& records, std::string_view need);
     bool check_original(const CaseRecords& records, const evidence::InputRecord& input,
                         std::string_view need);
-    CheckRequest request_for(const Path& case_directory, const CaseRecords& records) const;
-    bool ask_again(const registry::Route& route, const Path& case_directory,
-                   const CaseRecords& records);
+    CheckRequest request_for(const Case& asked) const;
+    std::vector<runtime::Recheck> ask_worker(const registry::Route& route,
+                                             std::span<const Case> cases);
+    std::size_t ask_again(const registry::Route& route, std::span<const Case> cases);
+    bool agrees(const registry::Route& route, const CaseRecords& records, runtime::Recheck& answer);
     void report_absence(const std::string& route);
     void report_disagreement(const registry::Route& route, const evidence::Trace& trace,
                              std::string_view difference);
@@ -34,7 +45,7 @@ private:
 
     const registry::Registry& registry_;
     const VerifyOptions& options_;
-    Originals& originals_;
+    Originals* originals_;
     Findings& findings_;
     parallel::WorkerPool workers_;
 };

@@ -88,7 +88,8 @@ CaseLists::CaseLists(SealedFolder& top)
       lineage_(top.read<LineageList>(evidence::run_file::lineage).cases),
       checks_(top.read<CheckList>(evidence::run_file::verification).cases) {}
 
-void CaseLists::check(const evidence::Manifest& manifest, const std::vector<CaseRecords>& cases) {
+void CaseLists::check(std::vector<CaseRecords> cases, VerifiedRun& run) {
+    const evidence::Manifest& manifest = run.manifest;
     for (const CaseRecords& records : cases) {
         by_id_[records.trace.node_id] = &records;
     }
@@ -107,6 +108,12 @@ void CaseLists::check(const evidence::Manifest& manifest, const std::vector<Case
             top_.require_digest(evidence::read_set_path(*observed->reads), *observed->reads,
                                 "a trace");
         }
+    }
+
+    run.outputs = std::move(index_.outputs);
+    run.cases.reserve(cases.size());
+    for (const CaseRecords* records : ordered) {
+        run.cases.push_back(std::move(cases[static_cast<std::size_t>(records - cases.data())]));
     }
 }
 
@@ -207,6 +214,7 @@ void CaseLists::check_producers(const CaseRecords& consumer) const {
 
 void keep_only_listed_parts(CaseRecords& records) {
     records.parameters = nullptr;
+    records.attempts = {};
     records.trace.values = json::object();
     records.trace.reasons.clear();
     records.trace.policy.reset();

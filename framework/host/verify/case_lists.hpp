@@ -26,7 +26,8 @@ public:
 
     /// Throws unless they and the manifest say of the cases what the cases' own records do, and
     /// each input is its producer's output. `cases` are all those of the run, in any order.
-    void check(const evidence::Manifest& manifest, const std::vector<CaseRecords>& cases);
+    /// Moves them to `run`, in case order, with the index of outputs. Call it once.
+    void check(std::vector<CaseRecords> cases, VerifiedRun& run);
 
 private:
     std::vector<const CaseRecords*> check_plan() const;

@@ -114,18 +114,19 @@ private:
     void check_logs() {
         require_logs_in("");
 
-        const auto list = folder_.read<evidence::AttemptList>(node_file::attempt_list);
-        for (const evidence::AttemptRecord& attempt : list.attempts) {
+        records_.attempts = folder_.read<evidence::AttemptList>(node_file::attempt_list).attempts;
+        const std::vector<evidence::AttemptRecord>& attempts = records_.attempts;
+        for (const evidence::AttemptRecord& attempt : attempts) {
             const std::string prefix = evidence::attempt_path(attempt.attempt) + '/';
             folder_.require(prefix + node_file::stdout_log);
             folder_.require(prefix + node_file::stderr_log);
         }
 
-        if (!list.attempts.empty()) {
-            require_logs_in(evidence::attempt_path(list.attempts.back().attempt) + '/');
+        if (!attempts.empty()) {
+            require_logs_in(evidence::attempt_path(attempts.back().attempt) + '/');
         }
         const bool was_reused = trace().status == evidence::Status::cached;
-        if (workflow::is_success(trace().status) && was_reused != list.attempts.empty()) {
+        if (workflow::is_success(trace().status) && was_reused != attempts.empty()) {
             refuse(node_file::attempt_list,
                    fmt::format("does not fit the status '{}'", name_of(trace().status)));
         }

@@ -1,21 +1,12 @@
 #pragma once
 
-#include <span>
-#include <vector>
+#include <string>
 
-#include "tenon/evidence/node_records.hpp"
+#include "tenon/host/verified_run.hpp"
 #include "tenon/host/verify/retained_schemas.hpp"
 #include "tenon/host/verify/sealed_folder.hpp"
 
 namespace tenon::host {
-
-/// The records of a case, which agree with each other and with the files in its directory.
-struct CaseRecords {
-    evidence::Trace trace;
-    json::value parameters;  ///< Null for a case that has only its trace.
-    std::vector<evidence::InputRecord> inputs;
-    std::vector<evidence::OutputRecord> outputs;
-};
 
 const FolderRules& case_folder_rules();
 

@@ -11,8 +11,8 @@
 namespace tenon::host {
 namespace {
 
-/// A folder with this many bytes is worth threads of its own.
-constexpr std::uint64_t bytes_worth_threads = 4UL << 20;
+/// Files larger than this are worth threads of their own.
+constexpr std::uint64_t largest_small_file = 512UL << 10;
 
 std::string_view type_phrase(FileType type) {
     switch (type) {
@@ -39,14 +39,15 @@ Fault added_file(const std::string& path, FileType type) {
 
 }  // namespace
 
-SealedFolder::SealedFolder(const Path& run, std::string prefix,
+SealedFolder::SealedFolder(const OpenDirectory& directory, std::string prefix,
                            std::span<const evidence::SealedFile> sealed, const FolderRules& rules,
                            InodeReader& reader)
-    : prefix_(std::move(prefix)), directory_(run.string() + '/' + prefix_) {
-    list("", rules);
-    std::ranges::sort(entries_, {}, &Entry::path);
+    : prefix_(std::move(prefix)), directory_(directory.path_of("")) {
+    entries_.reserve(2 * sealed.size());
+    read_directory(directory, "", rules, reader);
+    read_large_files(directory, rules, reader);
 
-    read_files(rules, reader);
+    std::ranges::sort(entries_, {}, &Entry::path);
     compare_with(sealed, rules);
 }
 
@@ -91,8 +92,8 @@ void SealedFolder::refuse_unaccounted() const {
         // The layout's own directories may be empty, and copying may drop them.
         const bool is_stray_directory =
             entry.is_empty_directory && entry.path.find('/') != std::string::npos;
-        if (!entry.accounted && (entry.status.is_file() || is_stray_directory)) {
-            faults.push_back(added_file(run_path(entry.path), entry.status.type));
+        if (!entry.accounted && (entry.type == FileType::file || is_stray_directory)) {
+            faults.push_back(added_file(run_path(entry.path), entry.type));
         }
     }
     if (!faults.empty()) {
@@ -100,44 +101,58 @@ void SealedFolder::refuse_unaccounted() const {
     }
 }
 
-void SealedFolder::list(const std::string& inner, const FolderRules& rules) {
-    for (const DirectoryEntry& found : list_directory(directory_.string() + inner)) {
-        Entry entry{.path = inner + found.name, .status = {.type = found.type}};
+/// Returns whether it holds anything.
+bool SealedFolder::read_directory(const OpenDirectory& directory, const std::string& inner,
+                                  const FolderRules& rules, InodeReader& reader) {
+    const std::vector<OpenDirectory::Entry> listed = directory.list();
+    for (const OpenDirectory::Entry& found : listed) {
+        Entry entry{.path = inner + found.name, .type = found.type};
+
+        // What is missing by now was a file that somebody was about to rename.
+        const bool may_be_file = found.type == FileType::file || found.type == FileType::missing;
+        if (may_be_file && rules.is_passed_over(entry.path)) {
+            continue;
+        }
 
         if (found.type == FileType::file) {
-            entry.status = status_of(directory_.string() + entry.path, Links::refuse);
+            read_file(entry, directory, found, {rules.is_record(entry.path), largest_small_file},
+                      reader);
         } else if (found.type == FileType::directory && !rules.is_left_out(entry.path)) {
-            const std::size_t listed_before = entries_.size();
-            list(entry.path + '/', rules);
-            entry.is_empty_directory = entries_.size() == listed_before;
+            entry.is_empty_directory = !read_directory(OpenDirectory(directory, found.name),
+                                                       entry.path + '/', rules, reader);
         }
         entries_.push_back(std::move(entry));
     }
+    return !listed.empty();
 }
 
-void SealedFolder::read_files(const FolderRules& rules, InodeReader& reader) {
-    std::uint64_t bytes = 0;
-    for (const Entry& entry : entries_) {
-        bytes += entry.status.identity.size;
+void SealedFolder::read_large_files(const OpenDirectory& directory, const FolderRules& rules,
+                                    InodeReader& reader) {
+    std::vector<Entry*> large;
+    for (Entry& entry : entries_) {
+        if (entry.is_put_off) {
+            large.push_back(&entry);
+        }
     }
 
-    std::mutex damage_mutex;
-    const int threads = bytes >= bytes_worth_threads ? allowed_cpus() : 1;
-    parallel_for(entries_.size(), threads, [&](std::size_t index) {
-        Entry& entry = entries_[index];
-        if (!entry.status.is_file()) {
-            return;
-        }
-
-        try {
-            entry.bytes = reader.read(directory_.string() + entry.path, entry.status,
-                                      rules.is_record(entry.path));
-        } catch (const Error& error) {
-            const std::lock_guard guard(damage_mutex);
-            entry.unreadable = true;
-            damage_.push_back(error.fault());
-        }
+    parallel_for(large.size(), large.size() > 1 ? allowed_cpus() : 1, [&](std::size_t index) {
+        Entry& entry = *large[index];
+        read_file(entry, directory, {{entry.path}}, {.text = rules.is_record(entry.path)}, reader);
     });
+}
+
+void SealedFolder::read_file(Entry& entry, const OpenDirectory& directory,
+                             const OpenDirectory::Entry& file, const InodeReader::Wish& wish,
+                             InodeReader& reader) {
+    try {
+        std::optional<FileBytes> bytes = reader.read(directory, file, wish);
+        entry.is_put_off = !bytes;
+        entry.bytes = std::move(bytes).value_or(FileBytes());
+    } catch (const Error& error) {
+        const std::lock_guard guard(damage_mutex_);
+        entry.unreadable = true;
+        damage_.push_back(error.fault());
+    }
 }
 
 void SealedFolder::compare_with(std::span<const evidence::SealedFile> sealed,
@@ -162,10 +177,10 @@ void SealedFolder::compare_with(std::span<const evidence::SealedFile> sealed,
 }
 
 void SealedFolder::compare_file(const Entry& entry, const Digest& sha256) {
-    if (!entry.status.is_file()) {
+    if (entry.type != FileType::file) {
         damage_.push_back(
             file_fault("FILE_CHANGED", run_path(entry.path),
-                       fmt::format("has been replaced by {}", type_phrase(entry.status.type))));
+                       fmt::format("has been replaced by {}", type_phrase(entry.type))));
     } else if (!entry.unreadable && entry.bytes.sha256 != sha256) {
         damage_.push_back(file_fault("FILE_CHANGED", run_path(entry.path),
                                      "has changed: its digest is not the one in SHA256SUMS"));
@@ -173,10 +188,10 @@ void SealedFolder::compare_file(const Entry& entry, const Digest& sha256) {
 }
 
 void SealedFolder::note_unsealed(const Entry& entry, const FolderRules& rules) {
-    const bool is_allowed =
-        entry.status.is_directory() || (entry.status.is_file() && rules.is_unsealed(entry.path));
+    const bool is_allowed = entry.type == FileType::directory ||
+                            (entry.type == FileType::file && rules.is_unsealed(entry.path));
     if (!is_allowed) {
-        damage_.push_back(added_file(run_path(entry.path), entry.status.type));
+        damage_.push_back(added_file(run_path(entry.path), entry.type));
     }
 }
 
@@ -184,8 +199,7 @@ void SealedFolder::note_unsealed(const Entry& entry, const FolderRules& rules) {
 std::size_t SealedFolder::index_of(std::string_view path, FileType type) const {
     const auto found = std::ranges::lower_bound(
         entries_, path, {}, [](const Entry& entry) { return std::string_view(entry.path); });
-    const bool matches =
-        found != entries_.end() && found->path == path && found->status.type == type;
+    const bool matches = found != entries_.end() && found->path == path && found->type == type;
     return matches ? static_cast<std::size_t>(found - entries_.begin()) : entries_.size();
 }
 
@@ -206,10 +220,10 @@ void SealedFolder::require_member(const Member& member, const std::string& path,
     }
 
     const Entry& entry = account_for(path, FileType::file);
-    if (entry.bytes.sha256 != member.sha256 || entry.status.identity.size != member.size) {
+    if (entry.bytes.sha256 != member.sha256 || entry.bytes.size != member.size) {
         refuse_record(run_path(path), fmt::format("is not what {} records", record));
     }
-    if (entry.status.executable != member.executable) {
+    if (entry.bytes.executable != member.executable) {
         throw Error(file_fault("FILE_CHANGED", run_path(path),
                                fmt::format("has changed: it has {} its executable bit",
                                            member.executable ? "lost" : "gained")));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <mutex>
 #include <span>
 #include <string>
 #include <vector>
@@ -20,6 +21,9 @@ struct FolderRules {
     Rule is_left_out;  ///< A directory that is not entered.
     Rule is_unsealed;  ///< A file that may be there though the seal does not list it.
     Rule is_record;    ///< A file whose text is kept.
+
+    /// A file that is neither read nor accounted for, and can never be sealed.
+    Rule is_passed_over = [](std::string_view) { return false; };
 };
 
 /// What lies in the top of a run, or in one case's directory, read once and held against the seal.
@@ -28,26 +32,15 @@ struct FolderRules {
 /// evidence. Arguments are paths from the folder; faults name paths from the run.
 class SealedFolder {
 public:
-    struct Entry {
-        std::string path;
-        FileStatus status;
-        FileBytes bytes;
-        bool is_empty_directory = false;
-        bool accounted = false;
-        bool unreadable = false;
-    };
-
     /// `prefix` is empty or ends with a slash, and starts each path in `sealed`.
-    SealedFolder(const Path& run, std::string prefix, std::span<const evidence::SealedFile> sealed,
-                 const FolderRules& rules, InodeReader& reader);
+    SealedFolder(const OpenDirectory& directory, std::string prefix,
+                 std::span<const evidence::SealedFile> sealed, const FolderRules& rules,
+                 InodeReader& reader);
 
     /// Each file that is changed, missing, added or unreadable.
     const std::vector<Fault>& damage() const { return damage_; }
 
     const Path& directory() const { return directory_; }
-
-    /// In byte order of path.
-    const std::vector<Entry>& entries() const { return entries_; }
 
     std::string run_path(std::string_view path) const { return prefix_ + std::string(path); }
 
@@ -70,8 +63,22 @@ public:
     void refuse_unaccounted() const;
 
 private:
-    void list(const std::string& inner, const FolderRules& rules);
-    void read_files(const FolderRules& rules, InodeReader& reader);
+    struct Entry {
+        std::string path;
+        FileType type = FileType::missing;
+        FileBytes bytes;
+        bool is_empty_directory = false;
+        bool is_put_off = false;  ///< A large file, which is read once all are known.
+        bool accounted = false;
+        bool unreadable = false;
+    };
+
+    bool read_directory(const OpenDirectory& directory, const std::string& inner,
+                        const FolderRules& rules, InodeReader& reader);
+    void read_large_files(const OpenDirectory& directory, const FolderRules& rules,
+                          InodeReader& reader);
+    void read_file(Entry& entry, const OpenDirectory& directory, const OpenDirectory::Entry& file,
+                   const InodeReader::Wish& wish, InodeReader& reader);
     void compare_with(std::span<const evidence::SealedFile> sealed, const FolderRules& rules);
     void compare_file(const Entry& entry, const Digest& sha256);
     void note_unsealed(const Entry& entry, const FolderRules& rules);
@@ -81,7 +88,9 @@ private:
 
     std::string prefix_;
     Path directory_;
-    std::vector<Entry> entries_;
+    std::vector<Entry> entries_;  ///< In byte order of path.
+
+    std::mutex damage_mutex_;
     std::vector<Fault> damage_;
 };
 

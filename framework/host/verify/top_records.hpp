@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tenon/evidence/run_records.hpp"
+#include "tenon/host/verified_run.hpp"
 #include "tenon/host/verify/sealed_folder.hpp"
 
 namespace tenon::host {
@@ -8,8 +8,8 @@ namespace tenon::host {
 /// For the top of a run, which leaves out the directories of its cases.
 FolderRules top_folder_rules(bool is_export);
 
-/// Reads an undamaged top folder. Throws unless both manifests are equal, and the other records,
-/// the documents and the sets of reads are those that the manifest and the provenance name.
-evidence::Manifest check_top_records(SealedFolder& top);
+/// Reads an undamaged top folder, and gives `run` its manifest and provenance. Throws unless the
+/// other records, the documents and the sets of reads are those that these two name.
+void check_top_records(SealedFolder& top, VerifiedRun& run);
 
 }  // namespace tenon::host
