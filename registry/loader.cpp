@@ -1,6 +1,8 @@
 #include "tenon/registry/loader.hpp"
 
 #include <algorithm>
+#include <array>
+#include <atomic>
 #include <set>
 
 #include <boost/dll/shared_library.hpp>
@@ -13,6 +15,19 @@ constexpr const char* entry_symbol = "tenon_plugin_entry";
 
 constexpr std::array route_hooks = {"schema",  "plan",     "sources", "prepare",
                                     "execute", "diagnose", "check",   "retainedInputs"};
+
+std::atomic<const char*> hook_under_way = nullptr;
+
+/// Marks a hook as running while it lives.
+class HookUnderWay {
+public:
+    explicit HookUnderWay(const char* hook) { hook_under_way = hook; }
+
+    HookUnderWay(const HookUnderWay&) = delete;
+    HookUnderWay& operator=(const HookUnderWay&) = delete;
+
+    ~HookUnderWay() { hook_under_way = nullptr; }
+};
 
 Fault load_fault(const Path& library, std::string_view cause) {
     return {.code = "PLUGIN_LOAD_FAILED",
@@ -110,8 +125,22 @@ LoadedPlugin::LoadedPlugin(const Path& library) : library_(library) {
     }
 }
 
+PluginDeclaration LoadedPlugin::declare() const {
+    try {
+        return call<PluginDeclaration>("", "declare", json::object());
+    } catch (const Error& error) {
+        if (error.fault().path == library_.string()) {
+            throw;
+        }
+        throw Error(load_fault(library_, error.what()));
+    }
+}
+
 PluginDescription LoadedPlugin::describe() const {
-    const auto declaration = call<PluginDeclaration>("", "declare", json::object());
+    const PluginDeclaration declaration = declare();
+    if (declaration.routes.empty()) {
+        refuse_reply("declare", "it declares no route");
+    }
 
     PluginDescription plugin{sha256_, declaration.name, declaration.version, {}};
     for (const RouteDeclaration& route : declaration.routes) {
@@ -212,23 +241,56 @@ std::string LoadedPlugin::call_text(const std::string& route, const char* hook,
         refuse_reply(hook, "there is no such hook");
     }
 
+    const HookUnderWay under_way(hook);
     tenon_bytes reply{};
-    const int status = function(route.c_str(), {request.data(), request.size()}, &reply);
-    std::string text = reply.data != nullptr ? std::string(reply.data, reply.size) : std::string();
+    int status = TENON_OK;
+    try {
+        status = function(route.c_str(), {request.data(), request.size()}, &reply);
+    } catch (...) {
+        refuse_reply(hook, "it let an exception escape: " + current_faults().front().message);
+    }
+    if (reply.data == nullptr) {
+        refuse_reply(hook, "it set no reply");
+    }
+
+    std::string text(reply.data, reply.size);
     if (entry_->release != nullptr) {
         entry_->release(reply);
     }
+
     if (status == TENON_OK) {
         return text;
     }
+    if (status != TENON_FAULT) {
+        refuse_reply(hook, fmt::format("its status is {}, not TENON_OK or TENON_FAULT", status));
+    }
+    throw Error(faults_in_reply(hook, text));
+}
 
-    Refusal refusal;
+std::vector<Fault> LoadedPlugin::faults_in_reply(const char* hook, std::string_view reply) const {
+    std::vector<Fault> faults;
     try {
-        refusal = parse_record<Refusal>(text);
+        faults = parse_record<Refusal>(reply).faults;
     } catch (const Error& error) {
         refuse_reply(hook, error.what());
     }
-    throw Error(std::move(refusal.faults));
+
+    const auto is_bare = [](const Fault& fault) {
+        return fault.code.empty() || fault.message.empty();
+    };
+    if (faults.empty() || std::ranges::any_of(faults, is_bare)) {
+        refuse_reply(hook, "a refusal needs faults, each with a code and a message");
+    }
+
+    // This is the plugin's own mistake, and no user could tell whose.
+    for (Fault& fault : faults) {
+        if (fault.code == "INTERNAL_ERROR") {
+            fault.message = fmt::format("the hook '{}' of {} failed: {}", hook, library_.string(),
+                                        fault.message);
+            fault.path = library_.string();
+        }
+    }
+    return faults;
 }
 
 void LoadedPlugin::refuse_reply(std::string_view hook, std::string_view cause) const {
@@ -236,6 +298,10 @@ void LoadedPlugin::refuse_reply(std::string_view hook, std::string_view cause) c
                       .message = fmt::format("the hook '{}' of {} gave a bad reply: {}", hook,
                                              library_.string(), cause),
                       .path = library_.string()});
+}
+
+const char* running_hook() {
+    return hook_under_way;
 }
 
 }  // namespace tenon::registry

@@ -41,9 +41,13 @@ public:
     /// Calls "plan" and "sources". It reports faults in the result.
     Inspection inspect(const std::string& route, const SourcesRequest& request) const;
 
-private:
+    /// The reply as the hook gave it. Throws as `call` does.
     std::string call_text(const std::string& route, const char* hook,
                           std::string_view request) const;
+
+private:
+    PluginDeclaration declare() const;
+    std::vector<Fault> faults_in_reply(const char* hook, std::string_view reply) const;
     RouteDescription describe_route(const RouteDeclaration& declaration) const;
     FoundSources find_sources(const std::string& route, const SourcesRequest& request) const;
     [[noreturn]] void refuse_reply(std::string_view hook, std::string_view cause) const;
@@ -52,5 +56,8 @@ private:
     Digest sha256_;
     const tenon_plugin* entry_ = nullptr;
 };
+
+/// The name of the hook that this process is in, or null. A signal handler may call it.
+const char* running_hook();
 
 }  // namespace tenon::registry

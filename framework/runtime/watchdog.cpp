@@ -11,6 +11,7 @@
 #include <thread>
 
 #include "tenon/cache/programs.hpp"
+#include "tenon/runtime/last_hook.hpp"
 #include "tenon/runtime/messages.hpp"
 #include "tenon/runtime/process_tree.hpp"
 #include "tenon/sdk/directory.hpp"
@@ -24,6 +25,16 @@ void set_timer(int timer, std::chrono::nanoseconds limit) {
     itimerspec time{};
     time.it_value = {.tv_sec = seconds.count(), .tv_nsec = (limit - seconds).count()};
     ::timerfd_settime(timer, 0, &time, nullptr);
+}
+
+std::chrono::duration<double> chosen_planning_limit() {
+    constexpr double default_seconds = 20;
+    constexpr double longest_seconds = 365 * 24 * 3600;
+
+    const std::string given = cache::environment_value("TENON_PLUGIN_DEADLINE").value_or("");
+    const double seconds = parse_double(given).value_or(0);
+    return std::chrono::duration<double>(seconds > 0 ? std::min(seconds, longest_seconds)
+                                                     : default_seconds);
 }
 
 Descriptor termination_signals() {
@@ -59,7 +70,12 @@ void Watchdog::watch(int channel) {
     std::array<pollfd, 3> watched = {
         {{timer_.get(), POLLIN, 0}, {signals_.get(), POLLIN, 0}, {channel, 0, 0}}};
     TEMP_FAILURE_RETRY(::poll(watched.data(), watched.size(), -1));
-    end_worker(watched[0].revents != 0 ? hook_overran_exit_code : 128 + SIGTERM);
+    if (watched[0].revents == 0) {
+        end_worker(128 + SIGTERM);
+    }
+
+    write_last_hook();
+    end_worker(hook_overran_exit_code);
 }
 
 void Watchdog::end_worker(int exit_code) {
@@ -90,8 +106,7 @@ Watchdog::Deadline::~Deadline() {
 }
 
 std::chrono::milliseconds planning_limit() {
-    static const std::chrono::duration<double> limit(
-        parse_double(cache::environment_value("TENON_PLUGIN_DEADLINE").value_or("")).value_or(20));
+    static const std::chrono::duration<double> limit = chosen_planning_limit();
     return std::chrono::duration_cast<std::chrono::milliseconds>(limit);
 }
 

@@ -9,6 +9,7 @@
 #include "tenon/runtime/application_version.hpp"
 #include "tenon/runtime/attempt.hpp"
 #include "tenon/runtime/channel.hpp"
+#include "tenon/runtime/last_hook.hpp"
 
 namespace tenon::runtime {
 namespace {
@@ -22,6 +23,7 @@ void become_worker() {
     for (int signal = 1; signal < SIGRTMIN; ++signal) {
         std::signal(signal, SIG_DFL);
     }
+    name_hook_on_death();
 
     // These are read from descriptors. A write past a limit is to fail with its cause instead.
     sigset_t blocked;
@@ -65,6 +67,14 @@ Message recheck_cases(Workshop& workshop, const Message& message) {
     return answer;
 }
 
+std::string call_one_hook(Workshop& workshop, const Message& message) {
+    const auto address = parse_record<RouteAddress>(message.at(1));
+    const registry::LoadedPlugin& plugin = workshop.plugin(address);
+
+    const Watchdog::Deadline deadline(workshop.watchdog(), planning_limit());
+    return plugin.call_text(address.route, message.at(2).c_str(), message.at(3));
+}
+
 Message answer_request(Workshop& workshop, const Message& message) {
     const std::string& kind = message.at(0);
     if (kind == request::attempt) {
@@ -76,6 +86,9 @@ Message answer_request(Workshop& workshop, const Message& message) {
     }
     if (kind == request::recheck) {
         return recheck_cases(workshop, message);
+    }
+    if (kind == request::call) {
+        return {reply::done, call_one_hook(workshop, message)};
     }
     if (kind == request::measure) {
         return {reply::done, measure_version(workshop, parse_record<VersionQuery>(message.at(1)))};
