@@ -96,8 +96,18 @@ void show_verdict(const Console& console, const host::RunReport& report) {
 
     console.line(fmt::format("{}: {} ({}; {})", name_of(report.status), run,
                              counts_text(report.counts), duration_text(report.seconds)));
+}
+
+void show_next_step(const Console& console, const host::RunReport& report) {
+    if (!report.run) {
+        return;
+    }
+
+    const std::string run = printable(shown_path(*report.run));
     if (report.status == RunStatus::cancelled) {
-        console.note("finished work is kept; to go on: tenon resume " + printable(run));
+        console.note("finished work is kept; to go on: tenon resume " + run);
+    } else {
+        console.note("to see it as a page: tenon report " + run);
     }
 }
 
@@ -118,6 +128,7 @@ int watch_run(const Console& console,
         console.reply(reply_of(report));
     } else {
         show_verdict(console, report);
+        show_next_step(console, report);
     }
 
     const int own_code = report.status == RunStatus::succeeded ? exit_done : exit_failed;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "tenon/evidence/history.hpp"
+#include "tenon/host/reserved_places.hpp"
 #include "tenon/host/verified_run.hpp"
 #include "tenon/report/crate.hpp"
 #include "tenon/report/page.hpp"
@@ -57,6 +58,7 @@ void publish_report(const Path& path, std::string_view html) {
 
 WrittenReport write_report(const Host& host, const Path& run, const ReportOptions& options) {
     const Path path = report_path(evidence::resolve_run(run), options.destination);
+    require_unreserved(path);
 
     const VerifiedRun verified = require_verified(host, run);
     report::Page page = report::make_page(evidence_view(verified), options.media_limit);
