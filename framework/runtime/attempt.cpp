@@ -289,11 +289,21 @@ private:
             collector_.undo();
         }
         if (report_.status == Status::succeeded || report_.status == Status::cancelled) {
-            workshop_.directories().clear(work_);
+            free_scratch_space();
         } else if (is_staged_ && is_present(work_)) {
             suggest_undeclared_file();
             secrets_.scrub(work_);
             move_directory(work_, job_.case_directory / node_file::work);
+        }
+    }
+
+    /// A failure here must not cost a finished result. The directory is cleared again before the
+    /// next step and at the end of the run, which report it.
+    void free_scratch_space() {
+        try {
+            workshop_.directories().clear(work_);
+        } catch (const Error&) {
+            return;
         }
     }
 

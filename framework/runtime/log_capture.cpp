@@ -17,6 +17,10 @@ evidence::FileRecord LogCapture::finish(evidence::SharedFiles& shared) {
         return {.size = 0, .sha256 = shared.write(path_, "")};
     }
     file_->close();
+    if (is_torn_) {
+        const Content content = Content::of_path(path_);
+        return {.size = content.size, .sha256 = content.sha256};
+    }
     return {.size = size_, .sha256 = hasher_->finish()};
 }
 
@@ -28,7 +32,11 @@ void LogCapture::write(std::string_view bytes) {
         file_ = File::create(path_, Access::read_only);
         hasher_.emplace();
     }
+
+    const bool was_torn = std::exchange(is_torn_, true);
     file_->write(bytes);
+    is_torn_ = was_torn;
+
     hasher_->add(bytes);
     size_ += bytes.size();
 }

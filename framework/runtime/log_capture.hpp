@@ -31,6 +31,7 @@ private:
     std::optional<File> file_;
     std::optional<Hasher> hasher_;
     std::uint64_t size_ = 0;
+    bool is_torn_ = false;  ///< A write has failed, and may have left a part of its bytes.
 };
 
 }  // namespace tenon::runtime
