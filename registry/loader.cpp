@@ -37,13 +37,13 @@ Fault load_fault(const Path& library, std::string_view cause) {
 
 /// Boost wraps the loader's own message in several of its own.
 std::string loader_message(std::string_view what) {
-    constexpr std::string_view lead = "(dlerror: ";
-    const std::size_t start = what.find(lead);
-    const std::size_t end = what.find("): ", start);
+    constexpr std::string_view separator = ": ";
+    const std::size_t start = what.find(separator, what.find("(dlerror"));
+    const std::size_t end = what.rfind("): ");
     if (start == std::string_view::npos || end == std::string_view::npos) {
         return std::string(what);
     }
-    return std::string(what.substr(start + lead.size(), end - start - lead.size()));
+    return std::string(what.substr(0, end).substr(start + separator.size()));
 }
 
 const tenon_plugin& load_entry(const Path& library) {

@@ -16,6 +16,9 @@ tenon_offer(abi tenon_abi)
 set_source_files_properties(boost_json.cpp PROPERTIES
   SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON)
 
+# This file calls what TENON_PLUGIN defines, so only a plugin may pull it in.
+set_source_files_properties(plugin_hooks.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
 # The readers of file formats stand apart, so that the host, and a plugin that calls none of them,
 # loads none of their libraries.
 file(GLOB format_sources CONFIGURE_DEPENDS adaptor/formats/*.cpp)

@@ -1,0 +1,4 @@
+version: series/1
+axes:
+  count: [10, 100]
+count: ${{ axes.count }}
