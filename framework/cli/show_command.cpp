@@ -5,6 +5,7 @@
 #include "tenon/cli/command.hpp"
 #include "tenon/cli/listing.hpp"
 #include "tenon/cli/node_display.hpp"
+#include "tenon/cli/output_display.hpp"
 #include "tenon/cli/results_table.hpp"
 #include "tenon/cli/wording.hpp"
 #include "tenon/host/run_overview.hpp"
@@ -70,10 +71,13 @@ public:
     void declare(Arguments& arguments) override {
         arguments.add("RUN", run_, run_help);
         arguments.add("NODE", node_, node_help);
+        arguments.add_flag("--outputs", outputs_, "List the outputs, with their digests and paths");
     }
 
     int run(Console& console) override {
-        if (node_) {
+        if (outputs_) {
+            console.present(host::report_outputs(run_, node_), show_outputs);
+        } else if (node_) {
             console.present(host::report_node(run_, *node_), show_node);
         } else {
             console.present(host::overview_of(run_), show_run);
@@ -84,6 +88,7 @@ public:
 private:
     std::string run_;
     std::optional<std::string> node_;
+    bool outputs_ = false;
 };
 
 }  // namespace

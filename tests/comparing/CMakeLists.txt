@@ -1,0 +1,2 @@
+tenon_add_tests(comparing tenon_cache)
+add_dependencies(test_comparing tenon_plugin_samples)
