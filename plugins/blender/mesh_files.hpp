@@ -1,0 +1,17 @@
+#pragma once
+
+#include "tenon/sdk/protocol.hpp"
+
+// The files of the field `imports`, with their materials, buffers and textures.
+
+namespace tenon::blender {
+
+/// Refuses a format that Blender does not import, a file that is cut short, and a missing library
+/// of materials, all of which Blender may pass over.
+FoundSources find_mesh_sources(const SourcesRequest& request);
+
+/// Refuses the same of what other nodes have made. Then points each path that would miss its
+/// staged file at that file.
+void prepare_meshes(const StepRequest& request);
+
+}  // namespace tenon::blender
