@@ -9,6 +9,7 @@
 #include "tenon/sdk/adaptor/formats/archive.hpp"
 #include "tenon/sdk/adaptor/formats/csv.hpp"
 #include "tenon/sdk/adaptor/formats/geometry.hpp"
+#include "tenon/sdk/adaptor/formats/media.hpp"
 #include "tenon/sdk/adaptor/formats/picture.hpp"
 #include "tenon/sdk/adaptor/formats/tiff.hpp"
 #include "tenon/sdk/adaptor/formats/xml.hpp"
@@ -37,6 +38,7 @@ const std::vector<KnownFormat>& known_formats() {
         {".step .stp", read_step_entities},
         {".stl", read_stl},
         {".csv", require_plausible_csv},
+        {".mp4 .mov .m4a .mkv .webm .avi .wav .ogg .opus .gif .webp", require_uncut_media},
     };
     return formats;
 }
