@@ -1,0 +1,4 @@
+tenon_add_plugin(inkscape
+  SOURCES inkscape.cpp actions.cpp attributes.cpp check.cpp drawing.cpp links.cpp text.cpp
+  EMBED schema.json
+  EXAMPLE ${route_examples}/inkscape)

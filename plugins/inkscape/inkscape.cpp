@@ -1,0 +1,109 @@
+// tenon.inkscape/1: edits a user's SVG as XML, and has Inkscape measure and export it.
+
+#include "actions.hpp"
+#include "check.hpp"
+#include "drawing.hpp"
+#include "embedded.hpp"
+#include "links.hpp"
+#include "tenon/sdk/adaptor/formats/editable_xml.hpp"
+#include "tenon/sdk/adaptor/formats/media_verdict.hpp"
+#include "tenon/sdk/adaptor/result_name.hpp"
+#include "tenon/sdk/plugin.hpp"
+#include "tenon/sdk/record.hpp"
+
+namespace tenon::inkscape {
+namespace {
+
+constexpr const char* edited_drawing = "tenon-drawing.svg";
+
+std::vector<std::string> formats_of(const json::object& fields) {
+    return from_json<std::vector<std::string>>(fields.at("formats"));
+}
+
+Plan plan(const PlanRequest& request) {
+    const json::object& fields = request.parameters;
+
+    // The first dates a PDF, and 0 would be ignored. With the second, Fontconfig looks in ./fonts.
+    Plan result{
+        .env = {{"SOURCE_DATE_EPOCH", "1"}, {"XDG_DATA_HOME", "."}},
+        .commands = {{.argv = {"inkscape", "--actions=" + actions_text(fields), edited_drawing}}},
+        .has_values = true};
+
+    for (const std::string& format : formats_of(fields)) {
+        result.outputs.push_back(
+            {.name = format, .path = result_name(fields, format), .kind = ContentKind::file});
+    }
+    return result;
+}
+
+pugi::xml_document filled_drawing(IncludeSearch& search, const json::object& fields,
+                                  bool is_staged) {
+    pugi::xml_document drawing = read_drawing(search.main());
+    edit_drawing(drawing, search.main().name, fields);
+    follow_links(search, drawing, is_staged);
+    return drawing;
+}
+
+FoundSources sources(const SourcesRequest& request) {
+    IncludeSearch search(request, std::string(request.parameters.at("drawing").as_string()));
+    if (search.main().location) {
+        filled_drawing(search, request.parameters, false);
+    }
+
+    FoundSources found = search.found();
+    found.value_names = {"width", "height", "extent", "bounds"};
+    return found;
+}
+
+void prepare(const StepRequest& request) {
+    require_uncut_inputs(request, "Inkscape would leave it out, or draw a part of it");
+
+    IncludeSearch search(request, std::string(request.parameters.at("drawing").as_string()));
+    write_edited_xml(filled_drawing(search, request.parameters, true),
+                     request.directory / edited_drawing);
+}
+
+void execute(const StepRequest& request) {
+    for (const std::string& format : formats_of(request.parameters)) {
+        name_result(request, format);
+    }
+}
+
+RouteDeclaration declaration() {
+    return {
+        .route = "tenon.inkscape/1",
+        .provider = "inkscape",
+        .summary = "Fills in an SVG drawing, measures its objects and exports it with Inkscape.",
+        .application = ApplicationDeclaration{.name = "inkscape",
+                                              .programs = {"inkscape"},
+                                              .version_arguments = {"--version"},
+                                              .version_pattern = R"(Inkscape (\d[\d.]*))",
+                                              .package = "inkscape"},
+        .outputs = {{"png", "The picture, if `formats` has it."},
+                    {"svg", "The edited drawing, if `formats` has it."},
+                    {"pdf", "The document, dated 1970, if `formats` has it."}},
+        .values = {{"width", "Of the PNG, in pixels. Null without one."},
+                   {"height", "Of the PNG, in pixels. Null without one."},
+                   {"extent", "The box around all that is drawn, as in `bounds`."},
+                   {"bounds",
+                    "An id -> `x`, `y`, `width` and `height` of what it draws, strokes included, "
+                    "in px (1/96 inch) from the top left of the page. Null if it draws nothing."}},
+        .example = embedded::example};
+}
+
+Adaptor adaptor() {
+    return {.declaration = declaration(),
+            .schema = std::string(embedded::schema_json),
+            .plan = plan,
+            .sources = sources,
+            .prepare = prepare,
+            .execute = execute,
+            .diagnose = diagnose,
+            .check = check,
+            .retained_inputs = digest_retained_inputs};
+}
+
+}  // namespace
+}  // namespace tenon::inkscape
+
+TENON_PLUGIN("inkscape", "1.0", tenon::inkscape::adaptor())
