@@ -14,7 +14,6 @@
 namespace tenon::evidence {
 
 // DSSE and in-toto fix the names of these fields.
-// NOLINTBEGIN(readability-identifier-naming)
 
 struct EnvelopeSignature {
     std::string keyid;
@@ -46,8 +45,6 @@ struct Statement {
 };
 
 BOOST_DESCRIBE_STRUCT(Statement, (), (_type, subject, predicateType, predicate))
-
-// NOLINTEND(readability-identifier-naming)
 
 namespace {
 

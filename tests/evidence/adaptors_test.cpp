@@ -1,3 +1,5 @@
+#include <sched.h>
+
 #include <fmt/format.h>
 
 #include "evidence_project.hpp"
@@ -150,6 +152,22 @@ BOOST_FIXTURE_TEST_CASE(verify_outlives_a_hook_that_crashes_or_hangs, AdaptorPro
         BOOST_TEST(reply.summary() == "RECHECK_FAILED nodes/kept/trace.json");
         BOOST_TEST(contains(reply.faults.at(0).message, cause));
     }
+}
+
+BOOST_FIXTURE_TEST_CASE(a_crash_on_one_case_of_a_batch_blames_only_that_one, AdaptorProject) {
+    write("flow.yaml",
+          "version: sample.kept/1\naxes: {n: {from: 1, to: 100, step: 1}}\n"
+          "crash_in: ${{ 'retainedInputs' if axes.n == 50 else 'none' }}\n");
+    run_ok();
+
+    // On one CPU, so that the size of a batch does not depend on the machine.
+    Invocation call = invocation({"verify", "outputs/latest", "--json"});
+    call.argv.insert(call.argv.begin(), {"taskset", "-c", std::to_string(::sched_getcpu())});
+    const json::value reply = run_program(call).json();
+
+    BOOST_TEST(compact_json(reply.at("rechecked")) == "99");
+    BOOST_TEST(reply.at("faults").as_array().size() == 1);
+    BOOST_TEST(reply.at("faults").at(0).at("node").as_string().c_str() == "kept@n=50");
 }
 
 BOOST_FIXTURE_TEST_CASE(a_file_that_is_no_library_is_named_and_the_rest_works, AdaptorProject) {

@@ -28,6 +28,14 @@ std::optional<Path> cache_of(const VerifiedRun& run) {
     return resolved_path(run.directory.parent_path() / run.manifest.cache_dir);
 }
 
+/// Always the same, so that the next call finds what a kill has left. Calls on one run take turns.
+Path draft_of(const Path& target, const Path& run) {
+    constexpr std::size_t digits = 16;
+
+    const Digest digest = Digest::of(run.string() + '/' + target.filename().string());
+    return target.parent_path() / (".tmp-" + digest.hex().substr(0, digits));
+}
+
 /// The bytes that are written are the bytes that are hashed, whatever became of the run since it
 /// was verified.
 void copy_sealed_bytes(const Path& source, const Digest& sealed, File& copy) {
@@ -61,8 +69,11 @@ void Delivery::add(const evidence::IndexedOutput& output, const std::string& pat
             add_directory(target, number);
         } else {
             add_directory(target.parent_path(), number);
-            files_.push_back(
-                {.output = number, .source = source, .target = target, .member = member});
+            files_.push_back({.output = number,
+                              .source = source,
+                              .target = target,
+                              .draft = draft_of(target, run_),
+                              .member = member});
         }
     };
 
@@ -156,32 +167,46 @@ void Delivery::copy() {
         make_directory(directory);
     }
 
-    parallel_for(files_.size(), allowed_cpus(), [&](std::size_t index) {
-        if (files_[index].found != Found::the_same) {
-            copy_whole(files_[index]);
-        }
-    });
+    try {
+        for_each_file(write_draft);
+
+        // Otherwise power loss could leave a name on an empty file, which would then be in the way.
+        sync_file_system(base_);
+        for_each_file(name_draft);
+    } catch (const Error&) {
+        for_each_file([](const Item& file) { ::unlink(file.draft.c_str()); });
+        throw;
+    }
 
     // Also after copying nothing, since an earlier call may have been killed just before this.
     sync_file_system(base_);
 }
 
-void Delivery::copy_whole(const Item& file) {
-    const Path temporary = file.target.parent_path() / temporary_name();
-    try {
-        File copy = File::create(
-            temporary, file.member.executable ? Access::writable_executable : Access::writable);
-        copy_sealed_bytes(file.source, file.member.sha256, copy);
+void Delivery::for_each_file(void (*work)(const Item&)) const {
+    parallel_for(files_.size(), allowed_cpus(), [&](std::size_t index) { work(files_[index]); });
+}
 
-        // Unlike a rename, a link fails if somebody has made the file since the survey.
-        if (file.found == Found::nothing && try_link(temporary, file.target)) {
-            ::unlink(temporary.c_str());
-        } else {
-            rename_path(temporary, file.target);
-        }
-    } catch (const Error&) {
-        ::unlink(temporary.c_str());
-        throw;
+void Delivery::write_draft(const Item& file) {
+    // What a kill has left.
+    ::unlink(file.draft.c_str());
+
+    if (file.found != Found::the_same) {
+        File copy = File::create(
+            file.draft, file.member.executable ? Access::writable_executable : Access::writable);
+        copy_sealed_bytes(file.source, file.member.sha256, copy);
+    }
+}
+
+void Delivery::name_draft(const Item& file) {
+    if (file.found == Found::the_same) {
+        return;
+    }
+
+    // Unlike a rename, a link fails if somebody has made the file since the survey.
+    if (file.found == Found::nothing && try_link(file.draft, file.target)) {
+        remove_tree(file.draft);
+    } else {
+        rename_path(file.draft, file.target);
     }
 }
 

@@ -22,8 +22,8 @@ public:
     /// Throws DESTINATION_EXISTS for each thing that is in the way. It writes nothing.
     void survey();
 
-    /// Copies what the survey found wanting. Each file takes its name once it is whole and has the
-    /// sealed digest, and all are durable when this returns.
+    /// Copies what the survey found wanting. No file takes its name until all are durable and have
+    /// their sealed digests, and the names are durable when this returns. Hold the run's amendment.
     void copy();
 
     /// After the survey: whether anything of that output is to be made.
@@ -36,6 +36,7 @@ private:
         std::size_t output = 0;
         Path source;
         Path target;
+        Path draft;
         Member member;
         Found found = Found::nothing;
     };
@@ -43,7 +44,9 @@ private:
     void add_directory(const Path& directory, std::size_t output);
     void survey_directories(std::vector<Fault>& faults);
     static Found look_at(const Item& file);
-    static void copy_whole(const Item& file);
+    void for_each_file(void (*work)(const Item&)) const;
+    static void write_draft(const Item& file);
+    static void name_draft(const Item& file);
 
     Path run_;
     Path base_;

@@ -222,10 +222,16 @@ CheckRequest AdaptorCheck::request_for(const Case& asked) const {
 
 std::vector<runtime::Recheck> AdaptorCheck::ask_worker(const registry::Route& route,
                                                        std::span<const Case> cases) {
-    std::vector<runtime::Recheck> answers;
+    runtime::Message request = {runtime::request::recheck,
+                                message_text(parallel::address_of(route))};
     for (const Case& one : cases) {
-        answers.push_back(
-            workers_.recheck(route, request_for(one), recheck_allowance(*one.records)));
+        request.push_back(message_text(request_for(one)));
+        request.push_back(std::to_string(recheck_allowance(*one.records).count()));
+    }
+
+    std::vector<runtime::Recheck> answers;
+    for (const std::string& text : workers_.ask(request, route.plugin().path, "checking")) {
+        answers.push_back(parse_record<runtime::Recheck>(text));
     }
     return answers;
 }

@@ -3,11 +3,11 @@
 #include <array>
 #include <cstdint>
 #include <limits>
-#include <map>
 #include <memory>
 #include <mutex>
 #include <optional>
 #include <string>
+#include <unordered_map>
 #include <utility>
 
 #include "tenon/host/verify/open_directory.hpp"
@@ -39,6 +39,10 @@ private:
     /// The inode and then the device.
     using Place = std::pair<std::uint64_t, std::uint64_t>;
 
+    struct HashOfPlace {
+        std::size_t operator()(const Place& place) const noexcept { return place.first; }
+    };
+
     struct Known {
         std::mutex reading;
         std::optional<FileBytes> bytes;
@@ -52,14 +56,14 @@ private:
     /// Threads seldom want the same one at once.
     struct Shard {
         std::mutex mutex;
-        std::map<Place, Known> known;
+        std::unordered_map<Place, Known, HashOfPlace> known;
     };
 
     Shard& shard_of(const Place& place) { return shards_[place.first % shards_.size()]; }
 
     std::optional<FileBytes> recall(const Place& listed, const Wish& wish);
 
-    std::array<Shard, 251> shards_;
+    std::array<Shard, 64> shards_;
 };
 
 }  // namespace tenon::host
