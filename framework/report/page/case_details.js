@@ -1,7 +1,5 @@
 // All that the page knows of one case.
 
-const terminalControls = /\x1b\[[0-9;?]*[A-Za-z]/g;
-
 function block(title, ...content) {
   return el("div", {class: "block"}, el("h3", {}, title), content);
 }
@@ -64,11 +62,11 @@ function programsBlock({application, plugin, origin_run: origin}) {
 }
 
 function logBlock({name, size, tail, cut}) {
-  const title = [name, el("span", {class: "muted"}, ` ${cut ? "the end of " : ""}${sizeText(size)}`)];
+  const extent = el("span", {class: "muted"}, ` ${cut ? "the end of " : ""}${sizeText(size)}`);
   const text = tail === undefined
-    ? muted("Left out, to keep the page small. `tenon logs` shows it.")
-    : el("pre", {class: "log"}, tail.replace(terminalControls, ""));
-  return size > 0 && block(title, text);
+    ? muted("Left out, to keep the page small. “tenon logs” shows it.")
+    : el("pre", {class: "log"}, withoutColours(tail));
+  return size > 0 && block([name, extent], text);
 }
 
 function caseDetails(item) {
@@ -83,8 +81,8 @@ function caseDetails(item) {
     faults.map(faultElement),
     reasons.length > 0 && block(why ?? "Why it ran", reasons.map((reason) => el("p", {}, reason))),
     isFailure(item.status) && logs,
-    paged("gallery large", item.media, 4, (file) => el("div", {class: "mount"}, mediaElement(file))),
-    !details && muted("Its other details are left out, to keep the page small. `tenon show` has them."),
+    paged("gallery large", item.media, 4, mountedMedia),
+    !details && muted("The rest is left out, to keep the page small. “tenon show” has it."),
     details && [
       mapBlock("Values", details.values),
       checksBlock(details.checks),

@@ -1,4 +1,4 @@
-// The panel that shows one case. The address names the case while it is open, so it can be linked to.
+// The panel that shows one case. The address names the open case, so it can be linked to.
 
 const caseFragment = "#case=";
 const mostRelatedCases = 12;
@@ -67,6 +67,7 @@ class CaseViewer {
   #header() {
     const item = this.#item;
     const siblings = this.#siblings();
+    const {route} = this.#run.node(item.node);
     const button = (label, text, click) => el("button", {"aria-label": label, click}, text);
     const timing = item.started !== "" && item.status !== "skipped" &&
       ` · ${durationText(item.seconds)} · ${timeText(item.started)}`;
@@ -83,7 +84,7 @@ class CaseViewer {
           ],
           button("Close", "×", () => this.element.close()))),
       el("p", {class: "point"}, clipped(item.pointText, 300)),
-      el("p", {class: "muted"}, statusLabel(item.status), ` · ${this.#run.node(item.node).route}`, timing));
+      el("p", {class: "muted"}, statusLabel(item.status), ` · ${route}`, timing));
   }
 
   // The cases of other nodes at the same values of the axes.
@@ -95,7 +96,7 @@ class CaseViewer {
     const link = (other) =>
       el("button", {class: `status ${other.status}`, click: () => this.open(other)}, other.node);
 
-    return others.length > 0 &&
-      el("div", {class: "related"}, el("span", {class: "muted"}, "At these axes"), others.map(link));
+    const label = el("span", {class: "muted"}, "At these axes");
+    return others.length > 0 && el("div", {class: "related"}, label, others.map(link));
   }
 }

@@ -29,12 +29,14 @@ function unquoted(text) {
 // A value's column may go without its node, if no other node has that value.
 function columnNamed(columns, name) {
   const exact = columns.filter((column) => column.name === name);
-  const found = exact.length > 0 ? exact : columns.filter(({name: own}) => own.endsWith(`.${name}`));
+  const short = columns.filter((column) => column.name.endsWith(`.${name}`));
+  const found = exact.length > 0 ? exact : short;
   if (found.length === 0) {
     throw new SyntaxError(`There is no column “${name}”.`);
   }
   if (found.length > 1) {
-    throw new SyntaxError(`“${name}” could be ${found.map((column) => column.name).join(" or ")}.`);
+    const names = found.map((column) => column.name);
+    throw new SyntaxError(`“${name}” could be ${names.join(" or ")}.`);
   }
   return found[0];
 }

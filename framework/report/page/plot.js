@@ -11,6 +11,7 @@ class Plot {
   #surface;
   #legend = el("div", {class: "legend"});
   #marks = [];
+  #axesByInfluence;
 
   // `choices` has the `x` and `colour` columns and the `scale` that the reader wants.
   constructor(results, column, choices, viewer) {
@@ -18,6 +19,7 @@ class Plot {
     this.#column = column;
     this.#choices = choices;
     this.#viewer = viewer;
+    this.#axesByInfluence = results.axesByInfluence(column);
     this.#surface = new Surface(this, plotHeight, `A plot of ${column.name}`);
 
     const caption = el("figcaption", {title: column.name},
@@ -29,22 +31,23 @@ class Plot {
     this.#surface.redraw();
   }
 
-  // The reader's choices hold where the value varies over those axes.
+  // The reader's choices hold where the value varies over those axes. Otherwise x is the axis with
+  // the most steps, and the colour goes to the other axis that matters most.
   #chosenColumns() {
-    const varied = this.#column.axes.filter((axis) => axis.levels.length > 1);
-    const numeric = varied.filter((axis) => areNumbers(axis.levels));
+    const axes = this.#axesByInfluence;
+    const numeric = axes.filter((axis) => areNumbers(axis.levels));
     const [finest] = numeric.sort((a, b) => b.levels.length - a.levels.length);
-    const x = varied.includes(this.#choices.x) ? this.#choices.x : finest ?? varied[0];
+    const x = axes.includes(this.#choices.x) ? this.#choices.x : finest ?? axes[0];
 
-    const others = varied.filter((axis) => axis !== x && canColourBy(axis));
-    const [coarsest] = others.sort((a, b) => a.levels.length - b.levels.length);
-    return {x, colour: others.includes(this.#choices.colour) ? this.#choices.colour : coarsest};
+    const others = axes.filter((axis) => axis !== x && canColourBy(axis));
+    return {x, colour: others.includes(this.#choices.colour) ? this.#choices.colour : others[0]};
   }
 
   // The table repeats a value along the axes that its node does not vary over.
   #rows(x) {
     const {index, axes} = this.#column;
-    const rows = this.#results.matching.filter((row) => row[index] !== null && row[x.index] !== null);
+    const hasPoint = (row) => row[index] !== null && row[x.index] !== null;
+    const rows = this.#results.matching.filter(hasPoint);
     if (axes.length === this.#results.axes.length) {
       return rows;
     }

@@ -8,7 +8,7 @@ function adaptorFact({route, plugin, application}) {
 function runFacts(run) {
   const signature = (key) => ["signed by the key", [
     el("div", {class: "digest"}, key),
-    el("span", {class: "muted"}, "Only `tenon verify --key` shows whether it is one that you trust."),
+    muted("Only “tenon verify --key” shows whether it is one that you trust."),
   ]];
 
   return facts([

@@ -13,6 +13,9 @@ class Results {
     const columns = run.columns.map((name, index) => ({name, index}));
     this.axes = columns.slice(0, this.statusIndex).map((column) => this.#axisColumn(column));
     this.values = columns.slice(this.statusIndex + 1).map((column) => this.#valueColumn(column));
+
+    // What varies over the most axes is usually what the study is about.
+    this.values.sort((a, b) => b.axes.length - a.axes.length);
   }
 
   // `field` is the column's name in a case's point, and `axis` the axis that it is part of.
@@ -42,6 +45,19 @@ class Results {
       }
     }
     return [...levels.values()];
+  }
+
+  // The axes along which a value can vary, first those that move its mean the most.
+  axesByInfluence({index, axes}) {
+    const rows = this.rows.filter((row) => typeof row[index] === "number");
+    const influenceOf = (axis) => {
+      const groups = [...groupedBy(rows, (row) => row[axis.index]).values()];
+      return d3.deviation(groups, (group) => d3.mean(group, (row) => row[index])) || 0;
+    };
+
+    const varied = axes.filter((axis) => axis.levels.length > 1);
+    const influences = new Map(varied.map((axis) => [axis, influenceOf(axis)]));
+    return varied.sort((a, b) => influences.get(b) - influences.get(a));
   }
 
   // The case that best explains a row: a failed one, or else the last of the widest.

@@ -1,7 +1,6 @@
-// The run, from the data that page.cpp writes. A case's parts are parsed when they are first needed.
+// The run, from the data that page.cpp writes. A case's parts are parsed when first needed.
 
 const statuses = ["succeeded", "cached", "failed", "timed_out", "skipped", "cancelled"];
-const workflowRoute = "tenon.workflow/1";
 
 function isFailure(status) {
   return status === "failed" || status === "timed_out";

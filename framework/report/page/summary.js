@@ -25,13 +25,13 @@ function verdictCard(run) {
 }
 
 function sealCard(run) {
-  const warnings = run.warnings.length > 0 ? `, with ${counted(run.warnings.length, "warning")}` : "";
+  const warnings = run.warnings.length > 0 && `, with ${counted(run.warnings.length, "warning")}`;
   return el("div", {class: "card seal"},
     el("div", {class: "heading"},
       el("strong", {}, "Seal"),
-      el("span", {class: "muted"}, `${counted(run.files, "file")} verified${warnings}`)),
+      el("span", {class: "muted"}, `${counted(run.files, "file")} verified`, warnings)),
     el("code", {id: "seal"}, run.seal),
-    el("p", {class: "muted"}, el("code", {}, "tenon verify"), " prints the same digest for this run."));
+    el("p", {class: "muted"}, el("code", {}, "tenon verify"), " prints this digest for the run."));
 }
 
 function pageHeader(run) {
@@ -54,17 +54,26 @@ function notices(run) {
   ];
 }
 
+function lastErrorLines(item) {
+  const [, errors] = item.logs;
+  const lines = withoutColours(errors?.tail ?? "").trim().split("\n").slice(-4);
+  return lines.map((line) => clipped(line, 300)).join("\n");
+}
+
 // The cases of one node that failed in one way, shown by the first of them.
 function failureGroup(cases, viewer) {
   const [first] = cases;
+  const errors = lastErrorLines(first);
   const link = (item) => el("button", {class: "link", click: () => viewer.open(item)},
     clipped(item.pointText, 80) || "Details");
 
   return el("div", {class: "card failure-group"},
     el("div", {class: "heading"},
       el("strong", {}, first.node),
-      el("span", {class: "muted"}, counted(cases.length, "case"))),
+      el("span", {class: "muted"}, counted(cases.length, "case"),
+        cases.length > 1 && "; this is the first")),
     first.outcome.faults.slice(0, 1).map(faultElement),
+    errors && el("pre", {}, errors),
     paged("links", cases, 4, link));
 }
 

@@ -137,7 +137,8 @@ function measuredColumn(column, rows) {
 
   const stride = Math.max(1, Math.floor(rows.length / sampleSize));
   const cells = d3.range(0, rows.length, stride).map((i) => column.cell(rows[i]));
-  const texts = [column.group ?? "", column.label ?? column.name, ...cells.map(column.text ?? cellText)];
+  const heading = [column.group ?? "", column.label ?? column.name];
+  const texts = [...heading, ...cells.map(column.text ?? cellText)];
   const characters = Math.min(d3.max(texts, (text) => text.length), mostCharacters);
 
   const isNumeric = cells.every((cell) => cell === null || typeof cell === "number");

@@ -2,6 +2,7 @@
 
 const mostBands = 40;
 const timeAxisHeight = 26;
+const timeUnits = [[3600, "h"], [60, "min"], [1, "s"], [1e-3, "ms"]];
 
 // Gives each span the first lane that is free, and returns how many lanes that takes.
 function assignLanes(spans) {
@@ -63,7 +64,7 @@ class Timeline {
       pointerup: (event) => this.#endDrag(event),
       pointercancel: () => this.#dropSelection(),
     }, [this.#selection]));
-    this.tools = el("div", {class: "tools"}, el("span", {class: "muted"}, "Drag to zoom"), this.#reset);
+    this.tools = el("div", {class: "tools"}, muted("Drag to zoom"), this.#reset);
   }
 
   #beginDrag(event) {
@@ -128,14 +129,14 @@ class Timeline {
 
   #drawTimeAxis(context, width, theme) {
     const [from, to] = this.#time.domain();
-    const units = [[3600, "h"], [60, "min"], [1, "s"]];
-    const [unit, symbol] = units.find(([size]) => to >= 3 * size) ?? (to < 1 ? [1e-3, "ms"] : units[2]);
+    const [unit, symbol] = timeUnits.find(([size]) => to >= 2 * size) ?? timeUnits.at(-1);
     const bottom = d3.sum(this.#bands, (band) => band.height);
 
     for (const tick of d3.scale.linear().domain([from / unit, to / unit]).ticks(width / 130)) {
       const x = Math.round(this.#time(tick * unit)) + 0.5;
+      const text = `${numberText(tick, 9)} ${symbol}`;
       drawLine(context, theme("grid"), [[x, 0], [x, bottom + 4]]);
-      drawText(context, theme("muted"), `${numberText(tick, 9)} ${symbol}`, x, bottom + 16, "center");
+      drawText(context, theme("muted"), text, x, bottom + 16, "center");
     }
   }
 

@@ -31,19 +31,20 @@ function valuesSection(results, viewer) {
     const levels = results.levelsOf(column);
     const varies = areNumbers(levels) ? areSpread(levels) : levels.length > 1;
     if (varies && column.axes.some((axis) => axis.levels.length > 1)) {
-      varying.push(column);
+      varying.push({column, levels});
     } else {
       constant.push({column, levels});
     }
   }
 
-  // What varies over the most axes is usually what the study is about.
-  varying.sort((a, b) => b.axes.length - a.axes.length);
+  // Among the values of equally wide nodes, one that repeats itself tells less.
+  varying.sort((a, b) =>
+    b.column.axes.length - a.column.axes.length || b.levels.length - a.levels.length);
 
   const choices = {x: null, colour: null, scale: "automatic"};
   const plots = [];
   const redraw = () => plots.forEach((plot) => plot.redraw());
-  const addPlot = (column) => {
+  const addPlot = ({column}) => {
     plots.push(new Plot(results, column, choices, viewer));
     return plots.at(-1).element;
   };
@@ -52,6 +53,6 @@ function valuesSection(results, viewer) {
   const hasPlots = varying.length > 0;
   return section("values", "Values", hasPlots && plotTools(results, choices, redraw),
     hasPlots && paged("plots", varying, 6, addPlot),
-    hasPlots && constant.length > 0 && el("h3", {}, "The same wherever they occur"),
+    hasPlots && constant.length > 0 && el("h3", {}, "Values that do not vary"),
     paged("constants", constant, 24, constantValue));
 }

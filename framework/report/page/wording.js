@@ -40,6 +40,11 @@ function clipped(text, limit) {
   return text.length > limit ? `${text.slice(0, limit - 1)}…` : text;
 }
 
+// Without the sequences that steer a terminal.
+function withoutColours(log) {
+  return log.replace(/\x1b\[[0-9;?]*[A-Za-z]/g, "");
+}
+
 function durationText(seconds) {
   const whole = Math.round(seconds);
   if (seconds < 0.9995) {
