@@ -34,6 +34,8 @@ constexpr std::string_view envelope_text = R"({
       "propertyNames": {"pattern": "^[A-Za-z][A-Za-z0-9_-]*$"},
       "additionalProperties": {"$ref": "#/$defs/node"}
     },
+    "executor": {"$ref": "#/$defs/policy/properties/executor"},
+    "slurm": {"$ref": "#/$defs/policy/properties/slurm"},
     "outputs": {
       "description": "Name -> a file that this workflow offers to one that nests it.",
       "type": ["object", "null"]
@@ -102,6 +104,8 @@ std::optional<json::value> standalone_schema(const registry::Route& route) {
     json::object host_members;
     host_members["inputs"] = envelope.at_pointer("/properties/inputs");
     host_members["axes"] = envelope.at_pointer("/properties/axes");
+    host_members[slurm_key] = policy_schema().document().at("properties").at(slurm_key);
+    host_members[slurm_key].at("type").as_array().emplace_back("string");
     return registry::authored_standalone_schema(route.schema()->document(), host_members);
 }
 

@@ -33,11 +33,19 @@ struct Retries {
     double backoff = 1;
 };
 
+enum class Executor { local, slurm };
+BOOST_DESCRIBE_ENUM(Executor, local, slurm)
+
+/// Long options of `sbatch` by name, without the dashes. A flag has no value.
+using SlurmOptions = std::map<std::string, std::optional<std::string>>;
+
 /// How one case is to be run. None of it is a field of the route.
 struct Policy {
     std::optional<Duration> timeout;
     Retries retries;
     Resources resources;
+    std::optional<Executor> executor;  ///< If not given: the run's.
+    SlurmOptions slurm;
     std::optional<bool> cache;  ///< If not given: whether the step has outputs or values.
     bool observe = true;
     std::vector<std::string> depends;  ///< Paths from the top document's folder, or absolute.

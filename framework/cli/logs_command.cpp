@@ -5,8 +5,8 @@
 #include "tenon/cli/command.hpp"
 #include "tenon/cli/listing.hpp"
 #include "tenon/evidence/history.hpp"
-#include "tenon/host/case_finder.hpp"
 #include "tenon/host/case_logs.hpp"
+#include "tenon/sdk/file.hpp"
 
 namespace tenon::cli {
 
@@ -91,7 +91,7 @@ private:
 
     void reply(const Console& console, const Path& directory) const {
         LogsReply reply{.run = directory};
-        for (const std::string& id : host::find_cases(directory, node_)) {
+        for (const std::string& id : host::find_logged_cases(directory, node_)) {
             const host::LogFiles logs = host::log_files(directory, id);
             reply.cases.push_back({id, tail_of(logs.out), tail_of(logs.err)});
         }
@@ -100,7 +100,7 @@ private:
 
     void show(const Console& console, const Path& directory) const {
         std::vector<std::pair<std::string, Path>> written;
-        const std::vector<std::string> ids = host::find_cases(directory, node_);
+        const std::vector<std::string> ids = host::find_logged_cases(directory, node_);
         for (const std::string& id : ids) {
             const host::LogFiles logs = host::log_files(directory, id);
             for (const Path& log : {logs.out, logs.err}) {
@@ -114,7 +114,7 @@ private:
             console.note(printable(node_) + " has written nothing");
         }
         for (const auto& [id, log] : written) {
-            if (written.size() > 1 || ids.size() > 1) {
+            if (written.size() > 1 || ids.size() > 1 || id.starts_with(node_ + '.')) {
                 console.note(console.coloured(
                     Colour::bold, fmt::format("== {} {}", printable(id), log.filename().string())));
             }

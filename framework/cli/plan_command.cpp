@@ -106,6 +106,9 @@ void show_plan(const Console& console, const host::PlanReport& report) {
     for (const std::string& node : report.unexpanded_nodes) {
         console.line(node + ": its cases wait for an axis that another node will give");
     }
+    for (const std::string& secret : report.missing_secrets) {
+        console.line(fmt::format("the secret {0} is not set: export {0} before running", secret));
+    }
 
     console.line();
     console.line(report.up_to_date ? "up to date: " + shown_path(*report.run)

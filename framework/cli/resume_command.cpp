@@ -1,7 +1,6 @@
 #include "tenon/cli/command.hpp"
 #include "tenon/cli/host_arguments.hpp"
 #include "tenon/cli/run_arguments.hpp"
-#include "tenon/cli/run_reply.hpp"
 
 namespace tenon::cli {
 namespace {
@@ -13,13 +12,14 @@ public:
     void declare(Arguments& arguments) override {
         arguments.add("RUN", run_, "A directory named run.tmp-<id>");
         allowance_.declare(arguments);
+        launch_.declare(arguments);
         host_.declare(arguments);
     }
 
     int run(Console& console) override {
-        const host::Allowance allowance = allowance_.allowance();
+        const host::Allowance allowance = launch_.added_to(allowance_.allowance());
         const host::Host host = host_.load();
-        return watch_run(console, [&](const host::Controls& controls) {
+        return launch_.launch(console, [&](const host::Controls& controls) {
             return host::resume(host, run_, allowance, controls);
         });
     }
@@ -29,6 +29,7 @@ public:
 private:
     std::string run_;
     AllowanceArguments allowance_;
+    LaunchArguments launch_;
     HostArguments host_;
 };
 

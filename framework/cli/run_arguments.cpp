@@ -4,7 +4,9 @@
 
 #include <fmt/format.h>
 
+#include "tenon/cli/detachment.hpp"
 #include "tenon/cli/host_arguments.hpp"
+#include "tenon/cli/run_reply.hpp"
 #include "tenon/sdk/record.hpp"
 #include "tenon/workflow/model/quantity.hpp"
 
@@ -55,6 +57,25 @@ host::Allowance AllowanceArguments::allowance() const {
     return allowance;
 }
 
+void LaunchArguments::declare(Arguments& arguments) {
+    arguments.add_flag("--detach", detach, "Return once the run has begun, and let it go on");
+    arguments.add_count("--slurm-jobs", slurm_jobs,
+                        "The most tasks to have in Slurm's queue at once. Default: 500");
+}
+
+host::Allowance LaunchArguments::added_to(host::Allowance allowance) const {
+    if (slurm_jobs > 0) {
+        allowance.slurm_jobs = slurm_jobs;
+    }
+    return allowance;
+}
+
+int LaunchArguments::launch(
+    const Console& console,
+    const std::function<host::RunReport(const host::Controls&)>& operation) const {
+    return detach ? detach_run(console, operation) : watch_run(console, operation);
+}
+
 void RunArguments::declare(Arguments& arguments) {
     arguments.add("DOC", document_, "A workflow or a standalone document, in YAML or JSON");
     arguments.add("-o,--output", output_root_,
@@ -65,11 +86,18 @@ void RunArguments::declare(Arguments& arguments) {
     arguments.add_flag("--fail-fast", fail_fast_, "Cancel all other cases at the first failure");
     arguments.add_choice("--cache", cache_, {"off", "read", "readwrite"}, "How to use the cache");
     arguments.add("--cache-dir", cache_dir_, "The cache. Default: 'cache' in the output root");
-    arguments.add_choice("--executor", executor_, {"local"}, "Where steps run");
+    arguments.add_choice("--executor", executor_, {"local", "slurm"},
+                         "slurm: for the nodes that name no executor. local: for all");
     allowance_.declare(arguments);
+    launch_.declare(arguments);
 }
 
 host::RunRequest RunArguments::request() const {
+    std::optional<workflow::Executor> executor;
+    if (!executor_.empty()) {
+        executor = from_json<workflow::Executor>(json::value(executor_));
+    }
+
     return {.document = document_,
             .output_root = output_root_,
             .settings = settings_,
@@ -78,7 +106,8 @@ host::RunRequest RunArguments::request() const {
             .fail_fast = fail_fast_,
             .cache = from_json<evidence::CacheMode>(json::value(cache_)),
             .cache_dir = cache_dir_,
-            .allowance = allowance_.allowance()};
+            .allowance = launch_.added_to(allowance_.allowance()),
+            .executor = executor};
 }
 
 }  // namespace tenon::cli

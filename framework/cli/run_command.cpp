@@ -1,7 +1,6 @@
 #include "tenon/cli/command.hpp"
 #include "tenon/cli/host_arguments.hpp"
 #include "tenon/cli/run_arguments.hpp"
-#include "tenon/cli/run_reply.hpp"
 
 namespace tenon::cli {
 namespace {
@@ -18,7 +17,7 @@ public:
     int run(Console& console) override {
         const host::RunRequest request = run_.request();
         const host::Host host = host_.load();
-        return watch_run(console, [&](const host::Controls& controls) {
+        return run_.launching().launch(console, [&](const host::Controls& controls) {
             return host::run(host, request, controls);
         });
     }

@@ -99,6 +99,21 @@ void CaseWriter::discard() {
     summary_ = {};
 }
 
+void CaseWriter::discard_all_but_sources() {
+    const auto keep_only = [](const Path& folder, std::string_view kept) {
+        for (const DirectoryEntry& entry : list_directory(folder)) {
+            if (entry.name != kept) {
+                remove_tree(folder / entry.name);
+            }
+        }
+    };
+
+    keep_only(directory_, node_file::inputs);
+    keep_only(directory_ / node_file::inputs, node_file::sources);
+    made_ = true;
+    summary_ = {};
+}
+
 CaseSummary CaseWriter::finish(const Trace& trace) {
     if (!made_) {
         make_directory(directory_);

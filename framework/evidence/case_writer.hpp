@@ -70,6 +70,9 @@ public:
     /// Removes all that has been written, so that the case can start again.
     void discard();
 
+    /// The same for a directory that an interrupted run began, but its sources stay in place.
+    void discard_all_but_sources();
+
     /// Writes the trace, which declares the case finished.
     CaseSummary finish(const Trace& trace);
 

@@ -15,8 +15,27 @@ namespace {
 [[noreturn]] void refuse_live_run(const Path& run) {
     throw Error(Fault{.code = "RUN_LIVE",
                       .message = fmt::format("{} is still running", run.string()),
-                      .hint = "wait for it, or interrupt it with Ctrl-C",
+                      .hint = "wait for it, or stop it with Ctrl-C or `tenon cancel`",
                       .path = run.string()});
+}
+
+/// Where locks do not work no run can have been started, and reading must not depend on them.
+bool is_held(const File& log) {
+    try {
+        return !try_lock(log, LockKind::shared);
+    } catch (const Error&) {
+        return false;
+    }
+}
+
+bool try_claim(const File& log) {
+    try {
+        return try_lock(log, LockKind::exclusive);
+    } catch (Error& error) {
+        error.faults().front().hint =
+            "an output root needs flock(2): mount it with locks, or choose another with -o";
+        throw;
+    }
 }
 
 File open_log(const Path& run) {
@@ -27,7 +46,7 @@ File open_log(const Path& run) {
 
     // A reader may hold the lock for a moment, so only another writer is a reason to refuse.
     File file = File::append(path);
-    while (!try_lock(file, LockKind::exclusive)) {
+    while (!try_claim(file)) {
         hold_idle_run(run);
     }
     return file;
@@ -61,12 +80,18 @@ void EventLog::close() {
 
 bool is_live(const Path& run) {
     const std::optional<File> log = File::open_if_present(run / run_file::log, Links::refuse);
-    return log && !try_lock(*log, LockKind::shared);
+    return log && is_held(*log);
+}
+
+void await_idle(const Path& run) {
+    if (const std::optional<File> log = File::open_if_present(run / run_file::log, Links::refuse)) {
+        lock(*log, LockKind::shared);
+    }
 }
 
 std::optional<File> hold_idle_run(const Path& run) {
     std::optional<File> log = File::open_if_present(run / run_file::log, Links::refuse);
-    if (log && !try_lock(*log, LockKind::shared)) {
+    if (log && is_held(*log)) {
         refuse_live_run(run);
     }
     return log;

@@ -52,8 +52,12 @@ private:
     File file_;
 };
 
-/// Whether a process is working on the run. It writes nothing.
+/// Whether a process is working on the run. It writes nothing, and is false where the file system
+/// has no locks.
 bool is_live(const Path& run);
+
+/// Returns once none is.
+void await_idle(const Path& run);
 
 /// Throws RUN_LIVE if one is, and keeps others from resuming the run while the result lives.
 /// Nothing if the run has no log.

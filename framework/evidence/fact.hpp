@@ -48,8 +48,11 @@ struct ReadSet {
     std::optional<std::string> folder;
 
     std::vector<Fact> reads;
+
+    /// Those of a compute node's own files. No other machine can check them, so none does.
+    std::optional<std::vector<Fact>> node_local;
 };
 
-BOOST_DESCRIBE_STRUCT(ReadSet, (), (version, folder, reads))
+BOOST_DESCRIBE_STRUCT(ReadSet, (), (version, folder, reads, node_local))
 
 }  // namespace tenon::evidence

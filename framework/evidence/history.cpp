@@ -8,7 +8,9 @@
 #include <fmt/format.h>
 
 #include "tenon/evidence/event_log.hpp"
+#include "tenon/evidence/live_files.hpp"
 #include "tenon/sdk/directory.hpp"
+#include "tenon/sdk/file_lock.hpp"
 #include "tenon/sdk/publish.hpp"
 
 namespace tenon::evidence {
@@ -85,6 +87,10 @@ std::vector<RunEntry> recent_runs(const OutputRoot& root, std::size_t most) {
 Path resolve_run(const Path& given) {
     Path run = resolved_path(given);
 
+    if (run.filename().string().starts_with(unfinished_run_prefix) && !is_present(run)) {
+        run = OutputRoot(run.parent_path()).finished_run(run_id_of(run));
+    }
+
     // A kill just after claiming leaves a directory with nothing in it.
     const bool is_empty_claim = run.filename().string().starts_with(unfinished_run_prefix) &&
                                 status_of(run).is_directory() && list_directory(run).empty();
@@ -117,12 +123,19 @@ void point_latest_at(const OutputRoot& root, const Path& run) {
 void remove_run(const Path& run) {
     const std::optional<File> held = hold_idle_run(run);
 
+    // Where locks fail, this throws: another machine may be working on it.
+    if (held && run.filename().string().starts_with(unfinished_run_prefix)) {
+        lock(*held, LockKind::shared);
+    }
+
     // Renamed first, so that a kill never leaves half a run under a run's name.
     const Path doomed = run.parent_path() / temporary_name();
     rename_path(run, doomed);
     move_latest_off(OutputRoot(run.parent_path()), run);
     sync_directory(run.parent_path());
     remove_tree(doomed);
+    remove_tree(slurm_spool_of(run));
+    remove_tree(detached_log_of(run));
 }
 
 }  // namespace tenon::evidence

@@ -20,7 +20,8 @@ std::vector<RunEntry> list_runs(const OutputRoot& root);
 /// older one was found to be up to date.
 std::vector<RunEntry> recent_runs(const OutputRoot& root, std::size_t most);
 
-/// Resolves the links in a path that the user gave. Throws NOT_A_RUN unless it is a run.
+/// Resolves the links in a path that the user gave. Throws NOT_A_RUN unless it is a run. A run that
+/// has ended is also found by the name that it had until then.
 Path resolve_run(const Path& given);
 
 /// Points `latest` at a finished run of the root.

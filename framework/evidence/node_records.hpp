@@ -65,6 +65,15 @@ struct InputIndex {
 
 BOOST_DESCRIBE_STRUCT(InputIndex, (), (version, inputs))
 
+/// Where Slurm ran an attempt. It has no job and no node if no task took it.
+struct SlurmRecord {
+    std::optional<std::string> job;  ///< "12_3": the array and the task.
+    std::optional<std::string> node;
+    std::vector<std::string> options;  ///< What the document made of `sbatch`'s options.
+};
+
+BOOST_DESCRIBE_STRUCT(SlurmRecord, (), (job, node, options))
+
 struct AttemptRecord {
     int attempt = 1;
     Status status = Status::failed;
@@ -72,9 +81,11 @@ struct AttemptRecord {
     double seconds = 0;
     std::optional<int> exit_code;  ///< Of the last command: 128 + the signal, if one ended it.
     std::vector<Fault> faults;
+    std::optional<SlurmRecord> slurm;
 };
 
-BOOST_DESCRIBE_STRUCT(AttemptRecord, (), (attempt, status, started, seconds, exit_code, faults))
+BOOST_DESCRIBE_STRUCT(AttemptRecord, (),
+                      (attempt, status, started, seconds, exit_code, faults, slurm))
 
 struct AttemptList {
     std::string version = "tenon.attempts/1";

@@ -63,9 +63,11 @@ struct RunPolicy {
     bool fail_fast = false;
     std::vector<std::string> only;
     std::map<std::string, std::uint64_t> resources;
+    std::optional<workflow::Executor> executor;
+    std::optional<int> slurm_jobs;
 };
 
-BOOST_DESCRIBE_STRUCT(RunPolicy, (), (jobs, fail_fast, only, resources))
+BOOST_DESCRIBE_STRUCT(RunPolicy, (), (jobs, fail_fast, only, resources, executor, slurm_jobs))
 
 struct RunSummary {
     std::uint64_t outputs = 0;

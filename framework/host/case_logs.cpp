@@ -6,13 +6,16 @@
 #include <unistd.h>
 
 #include <array>
+#include <set>
 
 #include <fmt/format.h>
 
 #include "tenon/evidence/event_log.hpp"
 #include "tenon/evidence/layout.hpp"
+#include "tenon/evidence/live_files.hpp"
 #include "tenon/host/case_finder.hpp"
 #include "tenon/host/sealed_run.hpp"
+#include "tenon/sdk/text.hpp"
 
 namespace tenon::host {
 namespace {
@@ -38,8 +41,37 @@ bool has_trace(const Path& run, const std::string& node_id) {
 }
 
 LogFiles logs_in(const Path& run, const std::string& folder) {
+    if (const std::optional<Path> distant = evidence::distant_logs(run, path_in_run(run, folder))) {
+        return {*distant / evidence::node_file::stdout_log,
+                *distant / evidence::node_file::stderr_log};
+    }
     return {path_in_run(run, folder + '/' + evidence::node_file::stdout_log),
             path_in_run(run, folder + '/' + evidence::node_file::stderr_log)};
+}
+
+std::string_view node_in_id(std::string_view id) {
+    return id.substr(0, id.find('@'));
+}
+
+/// Each "axis=value".
+std::vector<std::string_view> labels_in_id(std::string_view id) {
+    const std::size_t at = id.find('@');
+    return at != std::string_view::npos ? split(id.substr(at + 1), ',')
+                                        : std::vector<std::string_view>();
+}
+
+/// Whether a case is inside the workflow that `holder` names, and differs from it on no axis.
+bool lies_inside(std::string_view id, std::string_view holder) {
+    const auto axis_of = [](std::string_view label) { return label.substr(0, label.find('=')); };
+
+    for (const std::string_view outer : labels_in_id(holder)) {
+        for (const std::string_view inner : labels_in_id(id)) {
+            if (axis_of(inner) == axis_of(outer) && inner != outer) {
+                return false;
+            }
+        }
+    }
+    return id.starts_with(std::string(node_in_id(holder)) + '.');
 }
 
 class LogFollower {
@@ -68,7 +100,7 @@ private:
         watch(evidence::run_file::nodes);
         while (true) {
             const bool was_live = may_grow();
-            const std::vector<std::string> ids = find_cases(run_, node);
+            const std::vector<std::string> ids = find_logged_cases(run_, node);
             if (ids.size() > 1) {
                 throw Error("BAD_USAGE",
                             fmt::format("-f follows one case, and '{}' has several", node),
@@ -162,6 +194,22 @@ private:
 };
 
 }  // namespace
+
+std::vector<std::string> find_logged_cases(const Path& run, const std::string& node) {
+    std::vector<std::string> named = find_cases(run, node);
+
+    std::vector<std::string> inner = list_cases(run);
+    std::erase_if(inner, [&](const std::string& id) { return !lies_inside(id, node); });
+
+    // Those that hold further workflows have no logs either.
+    std::set<std::string, std::less<>> holders;
+    for (const std::string& id : inner) {
+        const std::string_view name = node_in_id(id);
+        holders.emplace(name.substr(0, name.rfind('.')));
+    }
+    std::erase_if(inner, [&](const std::string& id) { return holders.contains(node_in_id(id)); });
+    return inner.empty() ? named : inner;
+}
 
 LogFiles log_files(const Path& run, const std::string& node_id) {
     const int attempt = has_trace(run, node_id) ? 0 : latest_attempt(run, node_id);

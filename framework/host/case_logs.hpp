@@ -3,6 +3,7 @@
 #include <functional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "tenon/sdk/path.hpp"
 
@@ -15,6 +16,10 @@ struct LogFiles {
     Path out;
     Path err;
 };
+
+/// The cases whose logs a name or an id stands for: as `find_cases`, but a node that holds a
+/// workflow stands for the nodes inside it.
+std::vector<std::string> find_logged_cases(const Path& run, const std::string& node);
 
 /// The case's own once it has ended, and until then those of its latest attempt.
 LogFiles log_files(const Path& run, const std::string& node_id);

@@ -67,6 +67,7 @@ public:
         const cache::Baseline baseline(site_.root, site_.document, manifest_.run_id);
         parallel::ObservedSets observed(site_.surroundings, site_.read_sets, writer);
         parallel::CaseBook book(study_.graph(), writer.directory());
+        parallel::slurm::Cluster cluster(cluster_setting(writer), site_.workers);
 
         const parallel::RunContext context{.run_id = manifest_.run_id,
                                            .capacity = study_.capacity(),
@@ -82,7 +83,8 @@ public:
                                            .run = writer,
                                            .observed = observed,
                                            .book = book,
-                                           .workers = site_.workers};
+                                           .workers = site_.workers,
+                                           .cluster = cluster};
 
         const parallel::Tally tally =
             parallel::run_cases(context, site_.request.fail_fast, listener);
@@ -103,7 +105,8 @@ private:
             .started = evidence::timestamp(started_),
             .document = site_.document,
             .inputs = study_.workflow().inputs(),
-            .policy = {site_.jobs, request.fail_fast, request.only, request.allowance.resources},
+            .policy = {site_.jobs, request.fail_fast, request.only, request.allowance.resources,
+                       request.executor, request.allowance.slurm_jobs},
             .cache_mode = request.cache,
             .cache_dir = site_.from_root(site_.cache_directory),
             .adapters = launch_.snapshots.adaptors,
@@ -154,8 +157,23 @@ private:
         writer.write_manifest(manifest_);
     }
 
+    parallel::slurm::Cluster::Setting cluster_setting(const evidence::RunWriter& writer) const {
+        const Allowance& allowance = site_.request.allowance;
+        return {.chosen = site_.request.executor,
+                .is_expected = study_.uses_slurm(),
+                .most_tasks = allowance.slurm_jobs,
+                .work_dir = allowance.work_dir ? std::optional(resolved_path(*allowance.work_dir))
+                                               : std::nullopt,
+                .worker_program = site_.host.worker_program(),
+                .run = writer.directory(),
+                .is_resumed = writer.is_resumed()};
+    }
+
     Path make_work_root(const evidence::RunWriter& writer) const {
-        const std::optional<Path>& chosen = site_.request.allowance.work_dir;
+        // With --executor slurm it is the compute nodes' scratch, which this machine need not have.
+        const bool is_for_nodes = site_.request.executor == workflow::Executor::slurm;
+        const std::optional<Path> chosen =
+            is_for_nodes ? std::nullopt : site_.request.allowance.work_dir;
         Path root = chosen ? resolved_path(*chosen) / writer.directory().filename()
                            : writer.directory() / run_file::work;
         remove_tree(root);

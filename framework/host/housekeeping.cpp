@@ -8,6 +8,7 @@
 #include "tenon/cache/source_pool.hpp"
 #include "tenon/evidence/event_log.hpp"
 #include "tenon/evidence/history.hpp"
+#include "tenon/host/cancel.hpp"
 #include "tenon/store/layout.hpp"
 
 namespace tenon::host {
@@ -43,6 +44,7 @@ std::vector<Path> remove_runs(const std::vector<Path>& runs) {
 
     std::set<Path> roots;
     for (const Path& run : doomed) {
+        end_slurm_jobs(run);
         evidence::remove_run(run);
         roots.insert(run.parent_path());
     }

@@ -1,5 +1,8 @@
 #include "tenon/host/plan.hpp"
 
+#include <mutex>
+#include <set>
+
 #include <fmt/format.h>
 
 #include "tenon/cache/reuse.hpp"
@@ -45,6 +48,8 @@ public:
 
     PlanReport plan() {
         graph_.check(site_.jobs, [this](VertexId vertex, const workflow::Step& step, bool certain) {
+            note_missing_secrets(step.policy);
+
             // What has been evaluated for the check need not be again.
             if (certain && (graph_.waits_for(vertex).empty() || !can_reuse_)) {
                 foresee_step(vertex, step);
@@ -58,6 +63,15 @@ public:
     }
 
 private:
+    void note_missing_secrets(const workflow::Policy& policy) {
+        for (const std::string& name : policy.secrets) {
+            if (!cache::environment_value(name)) {
+                const std::lock_guard guard(secrets_mutex_);
+                missing_secrets_.insert(name);
+            }
+        }
+    }
+
     /// Takes the vertices from `start` that wait only for earlier ones, and returns their end.
     VertexId foresee_wave(VertexId start) {
         VertexId end = start;
@@ -208,7 +222,7 @@ private:
     }
 
     PlanReport report() {
-        PlanReport planned;
+        PlanReport planned{.missing_secrets = {missing_secrets_.begin(), missing_secrets_.end()}};
         for (const VertexId vertex : graph_.cases()) {
             const workflow::Node& node = graph_.node(vertex);
             if (node.route != nullptr) {
@@ -232,6 +246,9 @@ private:
     const cache::Baseline baseline_;
     const bool can_reuse_;
     std::vector<Foresight> foresights_;
+
+    std::mutex secrets_mutex_;
+    std::set<std::string> missing_secrets_;
 };
 
 /// `run` would name that run, whatever the cache has lost since.

@@ -42,8 +42,11 @@ struct PlanReport {
     std::vector<PlannedAction> cases;  ///< In case order.
     /// The nodes whose cases wait for an axis that another node's values will give.
     std::vector<std::string> unexpanded_nodes;
+    /// The secrets that cases name and that are not set. `run` refuses to start without them.
+    std::vector<std::string> missing_secrets;
 };
-BOOST_DESCRIBE_STRUCT(PlanReport, (), (up_to_date, run, counts, cases, unexpanded_nodes))
+BOOST_DESCRIBE_STRUCT(PlanReport, (),
+                      (up_to_date, run, counts, cases, unexpanded_nodes, missing_secrets))
 
 /// Checks a document, and says what `run` would do and why. Throws the document's faults. It writes
 /// nothing in the output root or the cache, and needs no application.

@@ -19,6 +19,7 @@ struct Allowance {
     std::optional<int> jobs;  ///< By default, the CPUs that this process may use.
     std::map<std::string, std::uint64_t> resources;  ///< "memory" is in bytes.
     std::optional<Path> work_dir;                    ///< By default, steps run inside the run.
+    std::optional<int> slurm_jobs;  ///< The most tasks to have in Slurm's queue at once.
 };
 
 /// What to run or plan. Relative paths are from the working directory.
@@ -32,6 +33,9 @@ struct RunRequest {
     evidence::CacheMode cache = evidence::CacheMode::readwrite;
     std::optional<Path> cache_dir;  ///< By default, `cache` in the output root.
     Allowance allowance;
+
+    /// `slurm` is for the nodes that name no executor; `local` is for every node.
+    std::optional<workflow::Executor> executor;
 };
 
 /// The caller's hold on an operation while it lasts.

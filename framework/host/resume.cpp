@@ -42,6 +42,7 @@ evidence::Manifest interrupted_manifest(const Path& run) {
 RunRequest request_of(const Path& run, const evidence::Manifest& manifest, Allowance allowance) {
     const Path root = run.parent_path();
     allowance.jobs = allowance.jobs.value_or(manifest.policy.jobs);
+    allowance.slurm_jobs = allowance.slurm_jobs ? allowance.slurm_jobs : manifest.policy.slurm_jobs;
     allowance.resources.insert(manifest.policy.resources.begin(), manifest.policy.resources.end());
 
     return {.document = (root / manifest.document).lexically_normal(),
@@ -50,7 +51,8 @@ RunRequest request_of(const Path& run, const evidence::Manifest& manifest, Allow
             .fail_fast = manifest.policy.fail_fast,
             .cache = manifest.cache_mode,
             .cache_dir = root / manifest.cache_dir,
-            .allowance = std::move(allowance)};
+            .allowance = std::move(allowance),
+            .executor = manifest.policy.executor};
 }
 
 void refuse_changes(std::vector<std::string> changes) {

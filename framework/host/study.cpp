@@ -6,6 +6,7 @@
 #include <mutex>
 
 #include "tenon/parallel/attempt_job.hpp"
+#include "tenon/parallel/slurm/shape.hpp"
 
 namespace tenon::host {
 namespace {
@@ -118,8 +119,12 @@ void Study::require_means(const workflow::Node& node, const workflow::Step& step
     if (node.route->description().application && !applications_.contains(node.route)) {
         throw Error(cache::missing_application(*node.route, site_.host.applications()));
     }
-    parallel::require_secrets(step.policy);
-    capacity_.require_room_for(step.policy.resources);
+
+    const bool on_slurm = parallel::slurm::runs_on_slurm(site_.request.executor, step.policy);
+    parallel::require_means(step.policy, capacity_, on_slurm);
+    if (on_slurm) {
+        uses_slurm_ = true;
+    }
 
     // A node that it needs may be the one that builds its program.
     if (certain && node.needs.empty() && step.inspection) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <functional>
 #include <set>
 
@@ -32,6 +33,9 @@ public:
 
     const parallel::Capacity& capacity() const { return capacity_; }
 
+    /// Once it has been checked for running: whether a known case runs on Slurm.
+    bool uses_slurm() const { return uses_slurm_; }
+
     /// Those of the selected nodes, by name.
     const std::vector<const registry::Route*>& routes() const { return routes_; }
 
@@ -51,6 +55,7 @@ private:
     workflow::Graph graph_;
     std::vector<const registry::Route*> routes_;
     parallel::Capacity capacity_;
+    std::atomic<bool> uses_slurm_ = false;
 
     cache::Applications applications_;
     cache::FactSheet facts_;

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "tenon/parallel/slurm/commands.hpp"
 #include "tenon/runtime/secrets.hpp"
 
 namespace tenon::parallel {
@@ -12,6 +13,16 @@ void require_secrets(const workflow::Policy& policy) {
             throw Error("SECRET_MISSING", fmt::format("the secret {} is not set", name),
                         fmt::format("export {} before running", name));
         }
+    }
+}
+
+void require_means(const workflow::Policy& policy, const Capacity& capacity, bool on_slurm) {
+    require_secrets(policy);
+    if (on_slurm) {
+        slurm::require_slurm_commands();
+        capacity.require_room_for({.named = policy.resources.named});
+    } else {
+        capacity.require_room_for(policy.resources);
     }
 }
 

@@ -1,14 +1,10 @@
 #include "tenon/parallel/case_run.hpp"
 
-#include <cmath>
-
 #include "tenon/cache/payload.hpp"
 #include "tenon/parallel/adoption.hpp"
 #include "tenon/parallel/attempt_job.hpp"
 #include "tenon/runtime/observe/sighting.hpp"
-#include "tenon/sdk/directory.hpp"
 #include "tenon/sdk/record.hpp"
-#include "tenon/store/reference.hpp"
 
 namespace tenon::parallel {
 namespace {
@@ -17,8 +13,6 @@ using evidence::CacheDecision;
 using evidence::ObservationState;
 using evidence::Status;
 namespace node_file = evidence::node_file;
-
-constexpr std::chrono::hours longest_retry_delay(24);
 
 }  // namespace
 
@@ -72,12 +66,11 @@ CaseRun::Next CaseRun::prepare() {
     }
 
     try {
-        context_.capacity.require_room_for(step_.policy.resources);
-        require_secrets(step_.policy);
+        require_means(step_.policy, context_.capacity, context_.cluster.takes(step_.policy));
     } catch (const Error& error) {
         return fail(error.faults());
     }
-    return AttemptWanted{step_.policy.resources};
+    return want_attempt();
 }
 
 std::optional<EndedCase> CaseRun::resolve() {
@@ -177,118 +170,6 @@ EndedCase CaseRun::reuse(const cache::Reuse& hit) {
         ended_.unobserved = context_.workers.observer_refusal();
     }
     return judge(Status::cached, hit.entry->result());
-}
-
-CaseRun::Next CaseRun::attempt(const Grant& grant) {
-    const evidence::Time started = evidence::now();
-    if (attempts_.attempts.empty()) {
-        started_ = started;
-        place_sources();
-    } else {
-        remove_tree(writer_.directory() / node_file::work);
-    }
-
-    runtime::AttemptReport report = perform(grant);
-    record_attempt(report, started);
-
-    if (const std::optional<AttemptWanted> retry = retry_after(report.status)) {
-        return *retry;
-    }
-
-    if (report.status == Status::succeeded) {
-        return accept(std::move(report));
-    }
-
-    trace_.checks = std::move(report.checks);
-    trace_.faults = std::move(report.faults);
-    if (!report.recorded_directory.empty()) {
-        trace_.recorded_directory = std::move(report.recorded_directory);
-    }
-    return end(report.status);
-}
-
-runtime::AttemptReport CaseRun::perform(const Grant& grant) {
-    runtime::AttemptJob job = job_for_step(context_, *name_.node, step_, keyed_);
-    job.attempt = static_cast<int>(attempts_.attempts.size()) + 1;
-    job.case_directory = writer_.directory();
-    job.gpus = grant.gpus;
-
-    context_.run.log().append(
-        {.event = evidence::EventKind::attempt_started, .node_id = id(), .attempt = job.attempt});
-
-    runtime::AttemptReport report = hand_to_worker(std::move(job));
-    record_request();
-
-    // What it wrote may be a program or a file that later cases use.
-    if (report.may_have_written_outside) {
-        context_.read_sets.forget_answers();
-        context_.keyer.forget_lookups();
-    }
-
-    for (Fault& fault : report.faults) {
-        fault = context_.book.placed(vertex_, std::move(fault));
-    }
-    return report;
-}
-
-runtime::AttemptReport CaseRun::hand_to_worker(runtime::AttemptJob job) {
-    try {
-        job.inputs = inputs_->for_job(writer_.directory());
-    } catch (const Error& error) {
-        return {.faults = error.faults()};
-    }
-
-    // The step does not need these records, so it need not wait for them.
-    runtime::AttemptReport report = context_.workers.attempt(job, [this] { record_request(); });
-
-    if (report.status == Status::succeeded) {
-        report.faults = inputs_->changes_in_place();
-    }
-    if (report.status == Status::succeeded && !report.faults.empty()) {
-        report.status = Status::failed;
-        remove_tree(writer_.directory() / node_file::outputs);
-    }
-    return report;
-}
-
-void CaseRun::record_attempt(const runtime::AttemptReport& report, evidence::Time started) {
-    const int number = static_cast<int>(attempts_.attempts.size()) + 1;
-    trace_.logs = writer_.record_attempt_logs(number, report.logs);
-    attempts_.attempts.push_back({.attempt = number,
-                                  .status = report.status,
-                                  .started = evidence::timestamp(started),
-                                  .seconds = evidence::seconds_between(started, evidence::now()),
-                                  .exit_code = report.exit_code,
-                                  .faults = report.faults});
-
-    // A worker that died cannot say whether it wrote the reference, or all of it.
-    if (!report.logs) {
-        remove_tree(writer_.directory() / std::string(store::reference_name));
-        trace_.schema_snapshot.reset();
-    } else if (report.reference_written) {
-        trace_.schema_snapshot = context_.routes.at(name_.node->route).reference_digest;
-    }
-
-    ended_.unobserved = report.observer_refused.value_or("");
-    context_.run.log().append({.event = evidence::EventKind::attempt_finished,
-                               .node_id = id(),
-                               .attempt = number,
-                               .status = std::string(name_of(report.status))});
-}
-
-std::optional<AttemptWanted> CaseRun::retry_after(Status status) const {
-    const workflow::Retries& retries = step_.policy.retries;
-    const auto retries_made = static_cast<int>(attempts_.attempts.size()) - 1;
-    const bool has_failed = status == Status::failed || status == Status::timed_out;
-    if (!has_failed || retries_made >= retries.count) {
-        return std::nullopt;
-    }
-
-    using Milliseconds = std::chrono::duration<double, std::milli>;
-    const Milliseconds delay = std::min<Milliseconds>(
-        longest_retry_delay, retries.delay * std::pow(retries.backoff, retries_made));
-    return AttemptWanted{step_.policy.resources,
-                         std::chrono::duration_cast<workflow::Duration>(delay)};
 }
 
 EndedCase CaseRun::accept(runtime::AttemptReport report) {
@@ -409,7 +290,8 @@ EndedCase CaseRun::end(Status status) {
 
     trace_.status = status;
     trace_.started = evidence::timestamp(started_);
-    trace_.seconds = evidence::seconds_between(started_, evidence::now());
+    trace_.seconds = evidence::seconds_between(
+        started_, std::max(started_, finished_.value_or(evidence::now())));
 
     ended_.outcome.status = status;
     ended_.summary = writer_.finish(trace_);

@@ -7,6 +7,7 @@
 #include "tenon/evidence/clock.hpp"
 #include "tenon/parallel/case_inputs.hpp"
 #include "tenon/parallel/run_context.hpp"
+#include "tenon/parallel/slurm/cluster.hpp"
 
 namespace tenon::parallel {
 
@@ -14,6 +15,11 @@ namespace tenon::parallel {
 struct AttemptWanted {
     Resources resources;
     workflow::Duration delay{0};
+};
+
+/// A case's attempt is with Slurm. It holds no thread until that ends.
+struct AttemptAway {
+    slurm::Posted posted;
 };
 
 /// A case has ended, and its directory is complete.
@@ -35,7 +41,7 @@ struct EndedCase {
 /// be written.
 class CaseRun {
 public:
-    using Next = std::variant<AttemptWanted, EndedCase>;
+    using Next = std::variant<AttemptWanted, AttemptAway, EndedCase>;
 
     CaseRun(const RunContext& context, VertexId vertex);
 
@@ -45,6 +51,9 @@ public:
     Next prepare();
 
     Next attempt(const Grant& grant);
+
+    /// Takes up an attempt that was away, and that ended at that time.
+    Next collect(const slurm::Ending& ending, slurm::Time ended);
 
     /// Ends a case that the run has stopped before. If it `follows_failure`, it may be skipped.
     EndedCase abandon(bool follows_failure);
@@ -58,10 +67,16 @@ private:
     void record_request();
     EndedCase reuse(const cache::Reuse& hit);
 
-    runtime::AttemptReport perform(const Grant& grant);
-    runtime::AttemptReport hand_to_worker(runtime::AttemptJob job);
-    void record_attempt(const runtime::AttemptReport& report, evidence::Time started);
-    std::optional<AttemptWanted> retry_after(evidence::Status status) const;
+    int attempt_number() const { return static_cast<int>(attempts_.attempts.size()) + 1; }
+
+    AttemptWanted want_attempt(workflow::Duration delay = {}) const;
+    void begin_attempt(bool keeps_sources);
+    runtime::AttemptReport perform_here(const Grant& grant);
+    Next send_away();
+    Next conclude_attempt(runtime::AttemptReport report, int pardons = 0);
+    void review(runtime::AttemptReport& report);
+    void record_attempt(const runtime::AttemptReport& report);
+    std::optional<AttemptWanted> retry_after(const runtime::AttemptReport& report, int pardons);
     EndedCase accept(runtime::AttemptReport report);
     void store(evidence::StepResult result, const SettledReads& settled);
 
@@ -84,6 +99,13 @@ private:
     bool is_placed_ = false;
     bool is_request_recorded_ = false;
     evidence::AttemptList attempts_;
+    evidence::Time attempt_started_;
+    int retries_made_ = 0;
+
+    // Of a case that runs on Slurm.
+    bool needs_own_task_ = false;
+    std::optional<evidence::SlurmRecord> where_;
+    std::optional<evidence::Time> finished_;  ///< When its last attempt did, by the node's clock.
 };
 
 }  // namespace tenon::parallel

@@ -17,7 +17,16 @@ public:
         : context_(context),
           fail_fast_(fail_fast),
           listener_(listener),
-          scheduler_(context.capacity) {}
+          scheduler_(context.cluster.with_places(context.capacity)) {
+        context.cluster.report_to(
+            {.ended = [this](VertexId vertex,
+                             slurm::Ending ending) { take_back(vertex, std::move(ending)); },
+             .notice =
+                 [this](const std::string& message) {
+                     const Lock lock(mutex_);
+                     tell(message);
+                 }});
+    }
 
     Tally run() {
         tally_.add_cases(context_.book.extend(scheduler_));
@@ -31,6 +40,8 @@ public:
         for (std::thread& lane : lanes_) {
             lane.join();
         }
+        tally_.add_run_faults(context_.cluster.finish());
+
         if (failure_) {
             std::rethrow_exception(failure_);
         }
@@ -39,6 +50,13 @@ public:
 
 private:
     using Lock = std::unique_lock<std::mutex>;
+
+    /// An attempt that is with Slurm, or has come back and awaits a lane.
+    struct Absence {
+        Grant grant;
+        slurm::Ending ending;
+        Clock::time_point ended;
+    };
 
     void serve() {
         Lock lock(mutex_);
@@ -77,9 +95,11 @@ private:
             return;
         }
 
+        // Slurm's cases must go and come while steps here hold every CPU.
+        const int most_lanes = context_.capacity.cpus + (context_.cluster.is_in_use() ? 1 : 0);
         if (idle_lanes_ > 0) {
             changed_.notify_one();
-        } else if (std::ssize(lanes_) + 1 < context_.capacity.cpus) {
+        } else if (std::ssize(lanes_) + 1 < most_lanes) {
             lanes_.emplace_back([this] { serve(); });
         }
     }
@@ -88,7 +108,7 @@ private:
         const std::optional<Clock::time_point> retry = scheduler_.next_retry();
 
         // With no task under way, no other lane would notice that the run has been stopped.
-        if (retry && busy_lanes_ == 0 && !is_awaiting_retry_) {
+        if (retry && busy_lanes_ == 0 && away_.empty() && !is_awaiting_retry_) {
             is_awaiting_retry_ = true;
             lock.unlock();
             context_.workers.await_stop(*retry);
@@ -109,17 +129,27 @@ private:
     void perform(const Task& task, Lock& lock) {
         const bool follows_failure = scheduler_.follows_failure(task.vertex);
         std::unique_ptr<CaseRun> run = take_waiting(task);
+        const auto returned = away_.extract(task.vertex);
 
         ++busy_lanes_;
         lock.unlock();
         if (!run) {
             run = std::make_unique<CaseRun>(context_, task.vertex);
         }
-        CaseRun::Next next = advance(*run, task, follows_failure);
+        CaseRun::Next next = returned
+                                 ? run->collect(returned.mapped().ending, returned.mapped().ended)
+                                 : advance(*run, task, follows_failure);
         lock.lock();
         --busy_lanes_;
 
-        if (task.kind == Task::Kind::attempt) {
+        if (auto* away = std::get_if<AttemptAway>(&next)) {
+            waiting_[task.vertex] = std::move(run);
+            away_[task.vertex] = {.grant = task.grant};
+            context_.cluster.follow(task.vertex, std::move(away->posted));
+            return;
+        }
+
+        if (task.kind == Task::Kind::attempt || task.kind == Task::Kind::collect) {
             scheduler_.release(task.grant);
             --running_;
         }
@@ -133,6 +163,20 @@ private:
         } else {
             conclude(task.vertex, std::get<EndedCase>(std::move(next)), follows_failure);
         }
+    }
+
+    /// From the thread that follows Slurm.
+    void take_back(VertexId vertex, slurm::Ending ending) {
+        const Lock lock(mutex_);
+        if (failure_) {
+            return;
+        }
+
+        Absence& absence = away_.at(vertex);
+        absence.ending = std::move(ending);
+        absence.ended = Clock::now();
+        scheduler_.want_collection(vertex, std::move(absence.grant));
+        call_another_lane();
     }
 
     /// Null for a case that has yet to be prepared.
@@ -192,6 +236,10 @@ private:
                                     refusal + "), so only what is declared decides what reruns";
         context_.facts.note({evidence::FactKind::observation, "", "refused"});
         context_.run.log().append({.event = evidence::EventKind::notice, .message = message});
+        tell(message);
+    }
+
+    void tell(const std::string& message) const {
         if (listener_.notice) {
             listener_.notice(message);
         }
@@ -208,6 +256,7 @@ private:
     Scheduler scheduler_;
     Tally tally_;
     std::unordered_map<VertexId, std::unique_ptr<CaseRun>> waiting_;
+    std::unordered_map<VertexId, Absence> away_;
 
     std::vector<std::thread> lanes_;
     int idle_lanes_ = 0;

@@ -6,8 +6,9 @@
 
 namespace tenon::parallel {
 
-/// Takes every case of the graph to its end, on as many threads as the run has CPUs. Once the
-/// workers are stopped, or at the first failure with `fail_fast`, the cases left are cancelled.
+/// Takes every case of the graph to its end, on as many threads as the run has CPUs; a case
+/// that is with Slurm holds none. Once the workers are stopped, or at the first failure with
+/// `fail_fast`, the cases left are cancelled.
 ///
 /// If the run's directory cannot be written, it ends the attempts under way and throws.
 Tally run_cases(const RunContext& context, bool fail_fast, const Listener& listener);

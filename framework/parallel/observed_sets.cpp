@@ -8,7 +8,14 @@ namespace {
 constexpr std::size_t most_recent_sets = 4;
 
 bool has_identity(const Path& path, const FileIdentity& identity) {
-    return is_present(path) && status_of(path).identity == identity;
+    if (!is_present(path)) {
+        return false;
+    }
+
+    // Each machine has its own number for a shared file system.
+    FileIdentity found = status_of(path).identity;
+    found.device = identity.device;
+    return found == identity;
 }
 
 bool is_in_folder(const evidence::Fact& fact) {
@@ -37,10 +44,19 @@ SettledReads ObservedSets::settle(runtime::ObservedReads observed) {
     }
     guard.unlock();
 
-    evidence::ReadSet set;
+    evidence::ReadSet set{.node_local = std::move(observed.node_local)};
     set.reads.reserve(observed.reads.size());
     for (runtime::ObservedRead& read : observed.reads) {
-        set.reads.push_back(with_answer(std::move(read), settled.doubts));
+        // A compute node may have other programs on its PATH than this machine has.
+        if (set.node_local && read.kind == evidence::FactKind::program &&
+            !surroundings_.holds(read)) {
+            set.node_local->push_back({read.kind, read.subject, read.answer});
+        } else {
+            set.reads.push_back(with_answer(std::move(read), settled.doubts));
+        }
+    }
+    if (set.node_local && set.node_local->empty()) {
+        set.node_local.reset();
     }
     if (std::ranges::any_of(set.reads, is_in_folder)) {
         set.folder = surroundings_.folder().string();

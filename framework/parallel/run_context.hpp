@@ -14,6 +14,10 @@
 
 namespace tenon::parallel {
 
+namespace slurm {
+class Cluster;
+}
+
 /// What every case of a route records about it.
 struct RouteEvidence {
     evidence::AdaptorRecord adaptor;
@@ -42,6 +46,7 @@ struct RunContext {
     ObservedSets& observed;
     CaseBook& book;
     WorkerPool& workers;
+    slurm::Cluster& cluster;
 };
 
 }  // namespace tenon::parallel

@@ -31,6 +31,12 @@ void Scheduler::add(std::span<const VertexId> waits_for, bool is_join) {
 }
 
 std::optional<Task> Scheduler::next(Time now) {
+    if (!returned_.empty()) {
+        Task task = std::move(returned_.front());
+        returned_.pop();
+        return task;
+    }
+
     wake_retries(now);
     if (std::optional<Task> task = next_attempt()) {
         return task;
@@ -46,7 +52,8 @@ std::optional<Task> Scheduler::next(Time now) {
 
 bool Scheduler::may_have_task() const {
     const auto fits = [this](const auto& group) { return free_.has_room_for(group.first); };
-    return may_prepare() || (stopped_ && prepared_ > 0) || std::ranges::any_of(waiting_, fits);
+    return !returned_.empty() || may_prepare() || (stopped_ && prepared_ > 0) ||
+           std::ranges::any_of(waiting_, fits);
 }
 
 bool Scheduler::may_prepare() const {

@@ -20,6 +20,7 @@ struct Task {
     enum class Kind {
         prepare,  ///< All that it waits for has finished: evaluate it and look in the cache.
         attempt,  ///< It holds `grant`, which must be given back with `release`.
+        collect,  ///< Its attempt is back from elsewhere. It still holds that attempt's grant.
         abandon,  ///< The run has stopped while it waited for an attempt.
     };
 
@@ -29,7 +30,7 @@ struct Task {
 };
 
 /// Decides what to do next, earlier vertices first. It touches no disk, process or clock. Each
-/// task is answered by `finish` or `want_attempt`.
+/// task is answered by `finish` or `want_attempt`, or later by `want_collection`.
 class Scheduler {
 public:
     using Time = std::chrono::steady_clock::time_point;
@@ -51,6 +52,11 @@ public:
 
     /// The resources must fit the capacity.
     void want_attempt(VertexId vertex, const Resources& resources, std::optional<Time> not_before);
+
+    /// An attempt that went on without a thread has ended.
+    void want_collection(VertexId vertex, Grant grant) {
+        returned_.push({Task::Kind::collect, vertex, std::move(grant)});
+    }
 
     void release(const Grant& grant) { free_.give_back(grant); }
 
@@ -89,6 +95,7 @@ private:
     FreeResources free_;
     std::vector<Vertex> vertices_;
     std::priority_queue<VertexId, std::vector<VertexId>, std::greater<>> ready_;
+    std::queue<Task> returned_;
 
     /// By what they ask for, so that finding one that fits does not look at each.
     std::map<Resources, std::set<VertexId>> waiting_;

@@ -2,24 +2,14 @@
 
 #include <poll.h>
 
-#include <fmt/format.h>
-
-#include "tenon/evidence/layout.hpp"
-#include "tenon/runtime/attempt.hpp"
-#include "tenon/runtime/secrets.hpp"
 #include "tenon/runtime/supervisor.hpp"
-#include "tenon/runtime/watchdog.hpp"
-#include "tenon/sdk/directory.hpp"
-#include "tenon/sdk/number.hpp"
 #include "tenon/sdk/record.hpp"
 
 namespace tenon::parallel {
 namespace {
 
 using runtime::Message;
-
-constexpr const char* plugin_crashed = "PLUGIN_CRASHED";
-constexpr const char* plugin_timeout = "PLUGIN_TIMEOUT";
+using runtime::WorkerProcess;
 
 /// A plugin that dies on every case must not cost a deadline for each. After this many deaths, one
 /// that dies on a batch fails the whole batch; a crash costs little, so it counts for little.
@@ -44,7 +34,8 @@ Digest request_digest(const registry::Route& route, std::string_view request) {
 }  // namespace
 
 bool is_plugin_failure(const Fault& fault) {
-    return fault.code == plugin_crashed || fault.code == plugin_timeout;
+    return fault.code == runtime::plugin_crashed || fault.code == runtime::plugin_timeout ||
+           fault.code == "PLUGIN_REPLY_INVALID";
 }
 
 runtime::RouteAddress address_of(const registry::Route& route) {
@@ -128,25 +119,12 @@ Message WorkerPool::ask(const Message& request, const Path& library, std::string
     return parts_of_reply(std::move(*result.reply));
 }
 
-Fault WorkerPool::death_fault(const Death& death, const Path& library,
+Fault WorkerPool::death_fault(const runtime::Death& death, const Path& library,
                               std::string_view doing) const {
     if (is_stopped()) {
         return {.code = "CANCELLED", .message = "the run was stopped"};
     }
-
-    if (death.overran) {
-        const std::chrono::duration<double> limit = runtime::planning_limit();
-        return {.code = plugin_timeout,
-                .message = fmt::format("the plugin {} gave no answer within {} s while {}",
-                                       library.string(), number_text(limit.count()), doing),
-                .hint = "TENON_PLUGIN_DEADLINE sets that time, in seconds",
-                .path = library.string()};
-    }
-
-    return {.code = plugin_crashed,
-            .message = fmt::format("the plugin {} crashed while {}: its worker {}",
-                                   library.string(), doing, death.cause),
-            .path = library.string()};
+    return runtime::fault_of_death(death, library, doing);
 }
 
 registry::PluginDescription WorkerPool::describe(const Path& library) {
@@ -274,20 +252,11 @@ runtime::AttemptReport WorkerPool::attempt(const runtime::AttemptJob& job,
         return parse_record<runtime::AttemptReport>(parts_of_reply(std::move(*result.reply)).at(0));
     }
 
-    // What the step left has not been searched for secrets.
-    remove_tree(runtime::step_directory(job, result.worker));
-    remove_tree(job.case_directory / evidence::node_file::outputs);
-
+    runtime::AttemptReport report = runtime::report_of_death(result.death, job, result.worker);
     if (is_stopped()) {
         return {.status = evidence::Status::cancelled};
     }
-    if (result.death.overran && job.timeout_ms) {
-        return {.status = evidence::Status::timed_out, .faults = {runtime::timeout_fault(job)}};
-    }
-
-    Fault fault = death_fault(result.death, job.address.library, "running the step");
-    fault.message = runtime::Secrets(job.secrets).masked(fault.message);
-    return {.status = evidence::Status::failed, .faults = {std::move(fault)}};
+    return report;
 }
 
 }  // namespace tenon::parallel

@@ -11,13 +11,13 @@
 
 #include "tenon/cache/user_memory.hpp"
 #include "tenon/parallel/cancellation.hpp"
-#include "tenon/parallel/worker_process.hpp"
 #include "tenon/registry/route_caller.hpp"
 #include "tenon/runtime/messages.hpp"
+#include "tenon/runtime/worker_process.hpp"
 
 namespace tenon::parallel {
 
-/// Whether a fault says that a plugin crashed or hung, rather than that it refused something.
+/// Whether a fault says that a plugin broke down, rather than that it refused something.
 bool is_plugin_failure(const Fault& fault);
 
 runtime::RouteAddress address_of(const registry::Route& route);
@@ -54,10 +54,17 @@ public:
     runtime::AttemptReport attempt(const runtime::AttemptJob& job,
                                    const std::function<void()>& meanwhile);
 
+    /// Any request about a plugin, and the parts of its reply. `doing` is for a fault: "loading".
+    runtime::Message ask(const runtime::Message& request, const Path& library,
+                         std::string_view doing);
+
     /// Cancels the calls under way and every later one, as the `Cancellation` does.
     void stop() { stopped_.cancel(); }
 
     bool is_stopped() const;
+
+    /// One of these descriptors is readable once the pool is stopped.
+    std::array<int, 2> stop_signals() const;
 
     /// Returns at that time, or as soon as the pool is stopped.
     void await_stop(std::chrono::steady_clock::time_point until) const;
@@ -72,17 +79,15 @@ private:
     /// The worker's reply, or how it died.
     struct Exchange {
         std::optional<runtime::Message> reply;
-        Death death;
+        runtime::Death death;
         pid_t worker = 0;
     };
 
     using SharedInspection = std::shared_ptr<const registry::Inspection>;
 
-    std::array<int, 2> stop_signals() const;
     Exchange exchange(const runtime::Message& request, const std::function<void()>& meanwhile = {});
-    runtime::Message ask(const runtime::Message& request, const Path& library,
-                         std::string_view doing);
-    Fault death_fault(const Death& death, const Path& library, std::string_view doing) const;
+    Fault death_fault(const runtime::Death& death, const Path& library,
+                      std::string_view doing) const;
     std::vector<SharedInspection> inspect_afresh(const registry::Route& route,
                                                  std::vector<std::string> requests);
     SharedInspection intern(const std::string& text);
@@ -93,8 +98,8 @@ private:
     cache::UserMemory memory_;
 
     std::mutex idle_mutex_;
-    std::vector<std::unique_ptr<WorkerProcess>> idle_;
-    std::vector<std::unique_ptr<WorkerProcess>> dismissed_;
+    std::vector<std::unique_ptr<runtime::WorkerProcess>> idle_;
+    std::vector<std::unique_ptr<runtime::WorkerProcess>> dismissed_;
 
     std::mutex inspections_mutex_;
     std::unordered_map<Digest, SharedInspection> by_request_;

@@ -1,7 +1,8 @@
-// tenon-worker. The coordinator starts it; it is not for people to run.
+// tenon-worker. The coordinator starts it, or Slurm does; it is not for people to run.
 
 #include <cstdio>
 
+#include "tenon/runtime/slurm/task.hpp"
 #include "tenon/runtime/worker.hpp"
 #include "tenon/sdk/fault.hpp"
 
@@ -12,9 +13,12 @@ int main(int argc, char* argv[]) {
     }
 
     try {
+        if (argv[1] == tenon::runtime::slurm::task_argument) {
+            return tenon::runtime::slurm::serve_as_task();
+        }
         tenon::runtime::serve_as_worker(argv[1]);
     } catch (const std::exception& error) {
-        std::fputs(error.what(), stderr);
+        std::fprintf(stderr, "%s\n", error.what());
         return 1;
     }
 }

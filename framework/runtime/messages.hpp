@@ -18,7 +18,8 @@ constexpr const char* describe = "describe";  ///< Library path -> PluginDescrip
 constexpr const char* inspect = "inspect";    ///< RouteAddress, SourcesRequest... -> Inspection...
 constexpr const char* measure = "measure";    ///< VersionQuery -> the version, or nothing.
 constexpr const char* attempt = "attempt";    ///< AttemptJob -> AttemptReport.
-constexpr const char* recheck = "recheck";    ///< RouteAddress, CheckRequest, ms -> Recheck.
+constexpr const char* recheck = "recheck";    ///< RouteAddress, (CheckRequest, ms)s -> Rechecks.
+constexpr const char* call = "call";          ///< RouteAddress, hook, its request -> its reply.
 constexpr const char* can_observe = "can_observe";  ///< -> why not, or nothing.
 }  // namespace request
 
@@ -85,6 +86,8 @@ struct AttemptJob {
     std::vector<std::string> secrets;
     std::vector<int> gpus;
 
+    std::map<std::string, std::string> variables;  ///< By value: what a replay takes from records.
+
     int cpus = 1;
     int tasks = 1;
     std::optional<std::int64_t> timeout_ms;
@@ -96,8 +99,8 @@ struct AttemptJob {
 BOOST_DESCRIBE_STRUCT(AttemptJob, (),
                       (address, parameters, inputs, directories, attempt, case_directory,
                        run_directory, work_root, folder, node_folder, reference, programs,
-                       application, has_own_path, passed_variables, secrets, gpus, cpus, tasks,
-                       timeout_ms, observe, known_reads))
+                       application, has_own_path, passed_variables, secrets, gpus, variables, cpus,
+                       tasks, timeout_ms, observe, known_reads))
 
 struct ObservedRead : evidence::Fact {
     /// Of a file whose digest is still to be taken: it must keep this identity until then.
@@ -112,9 +115,12 @@ struct ObservedReads {
 
     /// Why the reads do not describe the result, which must then not be cached.
     std::vector<std::string> doubts;
+
+    /// Under Slurm, the reads of the compute node's own files, which are then not in `reads`.
+    std::optional<std::vector<evidence::Fact>> node_local;
 };
 
-BOOST_DESCRIBE_STRUCT(ObservedReads, (), (fingerprint, reads, doubts))
+BOOST_DESCRIBE_STRUCT(ObservedReads, (), (fingerprint, reads, doubts, node_local))
 
 struct AttemptReport {
     evidence::Status status = evidence::Status::failed;

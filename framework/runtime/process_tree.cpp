@@ -124,6 +124,14 @@ std::string start_hint(int error) {
 
 }  // namespace
 
+std::vector<std::string> own_environment() {
+    std::vector<std::string> environment;
+    for (char** variable = environ; *variable != nullptr; ++variable) {
+        environment.emplace_back(*variable);
+    }
+    return environment;
+}
+
 pid_t spawn(const Launch& launch, Lifetime lifetime) {
     const std::vector<char*> argv = c_strings(launch.argv);
     const std::vector<char*> environment = c_strings(launch.environment);

@@ -29,6 +29,9 @@ enum class Lifetime {
     worker,
 };
 
+/// This process's, each as "NAME=value".
+std::vector<std::string> own_environment();
+
 /// Starts a program in this process's working directory, with no signal blocked. Throws
 /// PROGRAM_NOT_STARTED with the cause.
 pid_t spawn(const Launch& launch, Lifetime lifetime);

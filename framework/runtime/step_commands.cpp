@@ -15,6 +15,9 @@ Environment step_environment(Workshop& workshop, const AttemptJob& job, const Pl
     Environment environment = workshop.clean_environment();
     environment["OMP_NUM_THREADS"] = fmt::to_string(job.cpus);
 
+    for (const auto& [name, value] : job.variables) {
+        environment[name] = value;
+    }
     for (const auto* names : {&job.passed_variables, &job.secrets}) {
         for (const std::string& name : *names) {
             if (std::optional<std::string> value = cache::environment_value(name)) {

@@ -195,4 +195,53 @@ BOOST_AUTO_TEST_CASE(a_bad_key_is_placed) {
     Study().expect_refused(mistakes);
 }
 
+BOOST_AUTO_TEST_CASE(slurm_maps_add_up_from_the_top_inwards_and_the_innermost_has_the_last_word) {
+    Study study;
+    study.write("inner.yaml", R"(version: tenon.workflow/1
+slurm: {qos: inner, nodes: 3}
+nodes:
+  deep: {route: echo/1, slurm: {nodes: 2}})");
+    study.run(R"(
+inputs: {queue: short}
+executor: slurm
+slurm: {partition: "${{ inputs.queue }}", account: lab, exclusive: true}
+nodes:
+  plain: {route: echo/1}
+  own: {route: echo/1, executor: local, slurm: {partition: long, exclusive: false, account: null}}
+  held: {workflow: inner.yaml, slurm: {qos: outer, time: "1:00:00"}})");
+
+    const auto options_of = [&](const std::string& id) {
+        std::string text;
+        for (const auto& [name, value] : study.step(id).policy.slurm) {
+            text += ' ' + name + (value ? '=' + *value : "");
+        }
+        return text;
+    };
+    BOOST_TEST(options_of("plain") == " account=lab exclusive partition=short");
+    BOOST_TEST(options_of("own") == " partition=long");
+    BOOST_TEST(options_of("held.deep") ==
+               " account=lab exclusive nodes=2 partition=short qos=inner time=1:00:00");
+    BOOST_TEST((study.step("held.deep").policy.executor == workflow::Executor::slurm));
+    BOOST_TEST((study.step("own").policy.executor == workflow::Executor::local));
+
+    study.run("version: echo/1\nslurm: {account: lab}\nv: 1");
+    BOOST_TEST(options_of("echo") == " account=lab");
+}
+
+BOOST_AUTO_TEST_CASE(the_slurm_map_cannot_set_what_tenon_relies_on_under_any_spelling) {
+    Study().expect_refused({
+        {node_with("executor: »pbs"), "INVALID_VALUE", "", ""},
+        {node_with("slurm: {output: »x}"), "INVALID_VALUE", "cannot set --output", "tenon logs"},
+        {node_with("slurm: {arr: »1-5}"), "INVALID_VALUE", "cannot set --array", ""},
+        {node_with("slurm: {ntasks: »2}"), "INVALID_VALUE", "--ntasks", "resources"},
+        {node_with("slurm: {wrap: »\"${{ axes.n }}\"}"), "INVALID_VALUE", "--wrap", ""},
+        {node_with("slurm: {comment: »\"a\\nb\"}"), "INVALID_VALUE", "one line", ""},
+        {node_with("slurm: {nodes: »[1]}"), "WRONG_TYPE", "", ""},
+        {node_with("slurm: {»--partition: a}"), "INVALID_VALUE", "", "leading dashes"},
+        {node_with("slurm: {»job-name=x: a}"), "INVALID_VALUE", "", "long name"},
+        {"slurm: {export: »NONE}\nnodes: {a: {route: echo/1}, b: {route: echo/1}}", "INVALID_VALUE",
+         "--export", "pass_env"},
+    });
+}
+
 BOOST_AUTO_TEST_SUITE_END()

@@ -59,13 +59,22 @@ void find_depends(const CaseEvaluator& evaluator, const Template& part, Policy& 
 Policy evaluate_policy(CaseEvaluator& evaluator, const NodeModel& node, Value& standing,
                        FaultList& faults) {
     Policy policy = node.fixed_policy;
+    bool has_filled_slurm = false;
+
     for (const auto& entry : node.policy_keys) {
         const Template& part = *entry.second;
+        const bool is_slurm = entry.first.starts_with(slurm_key);
         if (!part.holes.empty()) {
             faults.noting(
                 [&] { apply_policy(evaluator.fill(part, standing, faults), part.origin, policy); });
             faults.noting(node.origin, [&] { require_one_way_for_each_variable(policy); });
         }
+        if (part.holes.empty() && has_filled_slurm && is_slurm) {
+            // An inner map has the last word, also over an expression in an outer one.
+            faults.noting([&] { apply_policy(part.literal, part.origin, policy); });
+        }
+        has_filled_slurm = has_filled_slurm || (is_slurm && !part.holes.empty());
+
         if (entry.first == "depends") {
             find_depends(evaluator, part, policy, faults);
         }

@@ -9,6 +9,7 @@
 #include "tenon/workflow/model/input_values.hpp"
 #include "tenon/workflow/model/nested_documents.hpp"
 #include "tenon/workflow/model/node_reader.hpp"
+#include "tenon/workflow/model/policy_keys.hpp"
 
 namespace tenon::workflow {
 namespace {
@@ -87,16 +88,20 @@ private:
         node.route = model_.standalone_route;
 
         const std::size_t earlier_faults = faults_.faults().size();
-        read_fields(node, node.origin, &model_.authored,
-                    [](std::string_view key) { return key != "inputs" && key != "axes"; });
+        add_policy_keys(model_, scope, node.origin, {slurm_key}, node, faults_);
+        fix_policy(node, faults_);
+        read_fields(node, node.origin, &model_.authored, [](std::string_view key) {
+            return key != "inputs" && key != "axes" && key != slurm_key;
+        });
         node.is_faulty = faults_.faults().size() > earlier_faults;
     }
 
-    void read_workflow(Scope& scope, const Heritage& heritage) {
+    void read_workflow(Scope& scope, Heritage heritage) {
         const Origin root{scope.document, &scope.document->root()};
-        faults_.require_known_keys(
-            root, "a workflow",
-            {"version", "description", "inputs", "axes", "nodes", "outputs", "values"});
+        faults_.require_known_keys(root, "a workflow",
+                                   {"version", "description", "inputs", "axes", "nodes", "outputs",
+                                    "values", executor_key, slurm_key});
+        add_policy_keys(model_, scope, root, {executor_key, slurm_key}, heritage, faults_);
 
         for (const NodeId id : declare_nodes(model_, scope, heritage, faults_)) {
             const std::size_t earlier_faults = faults_.faults().size();
@@ -190,7 +195,7 @@ private:
                                       faults_);
             holder.inner = &scope;
             assign_nested_inputs(model_, holder, faults_);
-            read_workflow(scope, holder);
+            read_workflow(scope, static_cast<const Heritage&>(holder));
         }
         if (use) {
             nested_.leave();

@@ -84,20 +84,8 @@ private:
     }
 
     void read_policy() {
-        for (const std::string& key : policy_keys()) {
-            if (node_.origin->find(key) != nullptr) {
-                const KeyFilter only_this = [&](std::string_view other) { return other == key; };
-                node_.policy_keys[key] = &model_.templates.emplace_back(
-                    make_template(node_.scope, node_.origin, faults_, only_this));
-            }
-        }
-
-        for (const auto& entry : node_.policy_keys) {
-            const Template& part = *entry.second;
-            faults_.noting([&] { apply_policy(part.literal, part.origin, node_.fixed_policy); });
-        }
-        faults_.noting(node_.origin,
-                       [&] { require_one_way_for_each_variable(node_.fixed_policy); });
+        add_policy_keys(model_, *node_.scope, node_.origin, policy_keys(), node_, faults_);
+        fix_policy(node_, faults_);
     }
 
     Model& model_;
@@ -115,6 +103,32 @@ const std::vector<std::string>& node_keys() {
         return all;
     }();
     return keys;
+}
+
+void add_policy_keys(Model& model, const Scope& scope, Origin map,
+                     const std::vector<std::string>& keys, Heritage& heritage, FaultList& faults) {
+    for (const std::string& key : keys) {
+        if (map->find(key) == nullptr) {
+            continue;
+        }
+
+        const KeyFilter only_this = [&](std::string_view other) { return other == key; };
+        Template& part =
+            model.templates.emplace_back(make_template(&scope, map, faults, only_this));
+
+        // Other keys replace what is inherited. These maps add to it, so each sorts after the last.
+        const std::string entry =
+            key == slurm_key ? fmt::format("{}/{:04}", key, heritage.policy_keys.size()) : key;
+        heritage.policy_keys[entry] = &part;
+    }
+}
+
+void fix_policy(NodeModel& node, FaultList& faults) {
+    for (const auto& entry : node.policy_keys) {
+        const Template& part = *entry.second;
+        faults.noting([&] { apply_policy(part.literal, part.origin, node.fixed_policy); });
+    }
+    faults.noting(node.origin, [&] { require_one_way_for_each_variable(node.fixed_policy); });
 }
 
 void read_node_keys(Model& model, NodeModel& node, FaultList& faults) {

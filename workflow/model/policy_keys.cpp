@@ -5,8 +5,10 @@
 #include <fmt/format.h>
 
 #include "tenon/registry/placeholder.hpp"
+#include "tenon/sdk/record.hpp"
 #include "tenon/workflow/model/fault_list.hpp"
 #include "tenon/workflow/model/quantity.hpp"
+#include "tenon/workflow/model/slurm_options.hpp"
 
 namespace tenon::workflow {
 namespace {
@@ -50,6 +52,16 @@ constexpr std::string_view policy_schema_text = R"({
         }
       },
       "additionalProperties": false
+    },
+    "executor": {"description": "Where it runs.", "enum": ["local", "slurm", null]},
+    "slurm": {
+      "description": "Further options of sbatch: {partition: short, account: lab, nodes: 2}.",
+      "type": ["object", "null"],
+      "propertyNames": {
+        "description": "Write the long name of an option of sbatch without its leading dashes, as in mem-per-cpu.",
+        "pattern": "^[a-z][a-z0-9-]+$"
+      },
+      "additionalProperties": {"type": ["string", "number", "boolean", "null"]}
     },
     "cache": {"description": "False runs it every time.", "type": ["boolean", "null"]},
     "observe": {
@@ -106,6 +118,9 @@ public:
         read("/resources/memory", policy.resources.memory, read_memory);
         read("/resources/named", policy.resources.named, amounts);
 
+        read("/executor", policy.executor, from_json<Executor>);
+        read_slurm_options(policy.slurm);
+
         read("/depends", policy.depends, texts);
         read("/inherit_env", policy.inherit_env, texts);
         read("/pass_env", policy.pass_env, texts);
@@ -126,6 +141,19 @@ private:
         if (const json::value* value = known_at(pointer)) {
             const Origin written{origin_.document, &origin_->nearest(pointer)};
             faults_.noting(written, [&] { field = convert(*value); });
+        }
+    }
+
+    void read_slurm_options(SlurmOptions& options) {
+        const json::value* map = known_at("/slurm");
+        if (map == nullptr) {
+            return;
+        }
+
+        for (const json::key_value_pair& member : map->as_object()) {
+            const std::string name = member.key();
+            const Origin written{origin_.document, &origin_->nearest("/slurm/" + name)};
+            faults_.noting(written, [&] { set_slurm_option(options, name, member.value()); });
         }
     }
 

@@ -10,6 +10,10 @@
 
 namespace tenon::workflow {
 
+// These two may also stand at the top of a workflow, and `slurm` in a standalone document.
+constexpr const char* executor_key = "executor";
+constexpr const char* slurm_key = "slurm";
+
 const std::vector<std::string>& policy_keys();
 
 /// Of a map of those keys, with no expressions in it.

@@ -1,4 +1,4 @@
-#include "tenon/parallel/worker_process.hpp"
+#include "tenon/runtime/worker_process.hpp"
 
 #include <fcntl.h>
 #include <poll.h>
@@ -12,6 +12,7 @@
 #include <boost/filesystem/operations.hpp>
 #include <fmt/format.h>
 
+#include "tenon/runtime/last_hook.hpp"
 #include "tenon/runtime/messages.hpp"
 #include "tenon/runtime/process_tree.hpp"
 #include "tenon/runtime/supervisor.hpp"
@@ -19,22 +20,13 @@
 #include "tenon/sdk/publish.hpp"
 #include "tenon/sdk/text.hpp"
 
-namespace tenon::parallel {
+namespace tenon::runtime {
 namespace {
 
 constexpr std::size_t longest_last_words = 400;
 
 /// A step has its grace period, and then the worker must record the attempt.
-constexpr std::chrono::milliseconds cancelling_limit =
-    runtime::grace_period + std::chrono::seconds(3);
-
-std::vector<std::string> own_environment() {
-    std::vector<std::string> environment;
-    for (char** variable = environ; *variable != nullptr; ++variable) {
-        environment.emplace_back(*variable);
-    }
-    return environment;
-}
+constexpr std::chrono::milliseconds cancelling_limit = grace_period + std::chrono::seconds(3);
 
 /// The end of what a worker, or a plugin in it, wrote to standard error.
 std::string read_last_words(const Descriptor& file) {
@@ -62,11 +54,11 @@ WorkerProcess::WorkerProcess(const Path& program)
     channel_.emplace(Descriptor(ends[0]));
     const Descriptor far_end(ends[1]);
 
-    id_ = runtime::spawn({.program = program,
-                          .argv = {program.string(), private_directory_.string()},
-                          .environment = own_environment(),
-                          .descriptors = {null.get(), null.get(), last_words_.get(), ends[1]}},
-                         runtime::Lifetime::worker);
+    id_ = spawn({.program = program,
+                 .argv = {program.string(), private_directory_.string()},
+                 .environment = own_environment(),
+                 .descriptors = {null.get(), null.get(), last_words_.get(), ends[1]}},
+                Lifetime::worker);
 }
 
 WorkerProcess::~WorkerProcess() {
@@ -80,7 +72,7 @@ WorkerProcess::~WorkerProcess() {
     }
 }
 
-std::optional<runtime::Message> WorkerProcess::await_reply(std::span<const int> stop_signals) {
+std::optional<Message> WorkerProcess::await_reply(std::span<const int> stop_signals) {
     return becomes_readable(stop_signals) ? channel_->receive() : std::nullopt;
 }
 
@@ -115,20 +107,22 @@ Death WorkerProcess::bury() {
     const bool was_orderly = ending.si_code == CLD_EXITED &&
                              (ending.si_status == 0 || ending.si_status == 128 + SIGTERM);
     if (!was_orderly) {
-        runtime::end_session(id_);
+        end_session(id_);
     }
 
     int status = 0;
     TEMP_FAILURE_RETRY(::waitpid(id_, &status, 0));
     remove_tree(private_directory_);
 
-    Death death{
-        .overran = WIFEXITED(status) && WEXITSTATUS(status) == runtime::hook_overran_exit_code,
-        .cause = runtime::describe_wait_status(status)};
-    if (const std::string words = read_last_words(last_words_); !words.empty()) {
+    Death death{.overran = WIFEXITED(status) && WEXITSTATUS(status) == hook_overran_exit_code,
+                .cause = describe_wait_status(status)};
+
+    std::string words = read_last_words(last_words_);
+    death.hook = take_last_hook(words);
+    if (!words.empty()) {
         death.cause += ", saying: " + words;
     }
     return death;
 }
 
-}  // namespace tenon::parallel
+}  // namespace tenon::runtime

@@ -7,17 +7,12 @@
 #include <string>
 
 #include "tenon/runtime/channel.hpp"
+#include "tenon/runtime/death.hpp"
 #include "tenon/sdk/path.hpp"
 
-namespace tenon::parallel {
+namespace tenon::runtime {
 
-/// How a worker ended without answering.
-struct Death {
-    bool overran = false;  ///< A plugin's hook took too long.
-    std::string cause;     ///< "was killed by signal 11 (SIGSEGV)", and its last words.
-};
-
-/// The coordinator's handle on one worker. One thread uses it at a time.
+/// The handle of a coordinator, or of a Slurm task, on one worker. One thread uses it at a time.
 class WorkerProcess {
 public:
     explicit WorkerProcess(const Path& program);
@@ -29,12 +24,15 @@ public:
 
     pid_t id() const { return id_; }
 
+    /// Readable once the worker has answered or died.
+    int descriptor() const { return channel_->descriptor(); }
+
     /// If the worker has died, the next `await_reply` says so.
-    void send(const runtime::Message& request) const { channel_->send(request); }
+    void send(const Message& request) const { channel_->send(request); }
 
     /// Nothing if the worker died. Once any of the `stop_signals` descriptors is readable the
     /// worker is told to cancel, and is ended if it does not answer soon.
-    std::optional<runtime::Message> await_reply(std::span<const int> stop_signals);
+    std::optional<Message> await_reply(std::span<const int> stop_signals);
 
     /// One that was told to cancel takes no further request.
     bool was_cancelled() const { return cancelled_; }
@@ -50,10 +48,10 @@ private:
 
     Path private_directory_;
     Descriptor last_words_;
-    std::optional<runtime::Channel> channel_;
+    std::optional<Channel> channel_;
     pid_t id_ = 0;
     bool cancelled_ = false;
     bool buried_ = false;
 };
 
-}  // namespace tenon::parallel
+}  // namespace tenon::runtime
