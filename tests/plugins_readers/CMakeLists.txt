@@ -1,0 +1,2 @@
+tenon_add_tests(plugins_readers tenon_aseprite_reader tenon_premiere_reader)
+    add_dependencies(test_plugins_readers tenon_plugin_aseprite tenon_plugin_premiere)
