@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "tenon/sdk/protocol.hpp"
+
+namespace tenon::ffmpeg {
+
+/// The arguments that open `frames` and then each of `media`.
+std::vector<std::string> input_arguments(const json::object& fields);
+
+/// Links the frames under the names that those arguments read, since their own may hold anything.
+/// No frames, or frames with different extensions, are INVALID_VALUE.
+void link_frames(const StepRequest& request);
+
+/// The files that the concat scripts and HLS playlists among `media` list.
+FoundSources listed_media(const SourcesRequest& request);
+
+}  // namespace tenon::ffmpeg

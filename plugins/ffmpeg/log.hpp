@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "tenon/sdk/protocol.hpp"
+
+namespace tenon::ffmpeg {
+
+/// What FFmpeg has said, with the level of each message shown. Each list keeps its first few lines.
+struct Log {
+    std::vector<std::string> errors;          ///< With the warnings that mean a wrong result.
+    std::vector<std::string> damage;          ///< What is wrong with an input.
+    std::vector<std::string> unused_options;  ///< The names of those that no encoder took.
+    json::object measures;                    ///< What the filters have measured.
+    std::uint64_t frames = 0;                 ///< Written, by the last report of progress.
+};
+
+Log read_log(const CheckRequest& request);
+
+}  // namespace tenon::ffmpeg
