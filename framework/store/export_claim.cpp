@@ -10,6 +10,7 @@
 #include "tenon/sdk/fault.hpp"
 #include "tenon/sdk/file_lock.hpp"
 #include "tenon/sdk/publish.hpp"
+#include "tenon/store/faults.hpp"
 #include "tenon/store/layout.hpp"
 #include "tenon/store/stored_file.hpp"
 
@@ -42,6 +43,14 @@ bool takes_lock(const File& marker) {
     }
 }
 
+void await_lock(const File& marker) {
+    try {
+        lock(marker, LockKind::exclusive);
+    } catch (const Error&) {
+        return;
+    }
+}
+
 }  // namespace
 
 ExportClaim ExportClaim::beside(const Path& destination, const Path& source) {
@@ -49,23 +58,18 @@ ExportClaim ExportClaim::beside(const Path& destination, const Path& source) {
     const std::string prefix = claim_prefix(destination);
     make_durable_directories(parent);
 
-    // A folder that may be written but not listed is still a good place for an export.
-    const bool can_list = ::access(parent.c_str(), R_OK) == 0;
-    for (const DirectoryEntry& entry :
-         can_list ? list_directory(parent) : std::vector<DirectoryEntry>()) {
-        if (entry.name.starts_with(prefix)) {
-            if (const auto abandoned = of_abandoned(parent / entry.name, source)) {
-                abandoned->discard();
-            }
-        }
-    }
+    remove_abandoned(parent, prefix);
 
     const Path directory = parent / (prefix + random_digits(claim_digits));
     make_directory(directory);
     try {
-        // Locked before it names its source, so that nobody can find it abandoned.
         File marker = File::append(directory / incomplete_marker_name);
-        takes_lock(marker);
+        await_lock(marker);
+
+        // Until it was locked, another export could take it for abandoned.
+        if (marker.status().links == 0) {
+            throw Error(fault_at(destination, "another export is making this destination"));
+        }
         marker.write(marker_text_for(source));
         return {directory, std::move(marker)};
     } catch (const Error&) {
@@ -77,7 +81,8 @@ ExportClaim ExportClaim::beside(const Path& destination, const Path& source) {
 std::optional<ExportClaim> ExportClaim::of(const Path& destination, const Path& source,
                                            const std::function<bool(std::string_view)>& is_own) {
     if (status_of(destination, Links::refuse).exists()) {
-        std::optional<ExportClaim> claim = of_abandoned(destination, source);
+        std::optional<ExportClaim> claim =
+            is_marked(destination, source) ? of_abandoned(destination) : std::nullopt;
         const auto is_replaceable = [&](const DirectoryEntry& entry) {
             return entry.name == incomplete_marker_name || is_own(entry.name);
         };
@@ -115,11 +120,23 @@ bool ExportClaim::is_marked(const Path& directory, const Path& source) {
     return status.is_file() && status.identity.size == text.size() && read_file(marker) == text;
 }
 
-std::optional<ExportClaim> ExportClaim::of_abandoned(const Path& directory, const Path& source) {
-    if (!is_marked(directory, source)) {
-        return std::nullopt;
-    }
+void ExportClaim::remove_abandoned(const Path& parent, const std::string& prefix) {
+    for (const DirectoryEntry& entry : list_directory(parent)) {
+        const Path directory = parent / entry.name;
+        if (entry.type != FileType::directory || !entry.name.starts_with(prefix)) {
+            continue;
+        }
 
+        if (const std::optional<ExportClaim> abandoned = of_abandoned(directory)) {
+            abandoned->discard();
+        } else {
+            // One that was killed before it had its marker is empty.
+            ::rmdir(directory.c_str());
+        }
+    }
+}
+
+std::optional<ExportClaim> ExportClaim::of_abandoned(const Path& directory) {
     // The lock is also free once the export has finished, but the marker has then gone.
     std::optional<File> marker =
         File::open_if_present(directory / incomplete_marker_name, Links::refuse);

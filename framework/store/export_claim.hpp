@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <optional>
+#include <string>
 #include <string_view>
 
 #include "tenon/sdk/file.hpp"
@@ -35,7 +36,8 @@ private:
     ExportClaim(Path directory, File marker)
         : directory_(std::move(directory)), marker_(std::move(marker)) {}
 
-    static std::optional<ExportClaim> of_abandoned(const Path& directory, const Path& source);
+    static void remove_abandoned(const Path& parent, const std::string& prefix);
+    static std::optional<ExportClaim> of_abandoned(const Path& directory);
 
     void remove_all_but_marker() const;
 
