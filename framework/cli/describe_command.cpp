@@ -10,6 +10,9 @@ namespace {
 
 void show_field(const Console& console, const host::FieldInfo& field) {
     std::string heading = fmt::format("  {}: {}", field.name, field.type);
+    if (!field.range.empty()) {
+        heading += ", " + field.range;
+    }
     if (field.required) {
         heading += " (required)";
     }

@@ -38,14 +38,16 @@ BOOST_DESCRIBE_STRUCT(RouteList, (), (routes, faults))
 RouteList list_routes(const Host& host);
 
 struct FieldInfo {
-    std::string name;
-    std::string type;  ///< In words: "text", "list | file".
-    bool required = false;
+    std::string name;       ///< Nested ones as "a.b", "a[].b" and "a.<name>.b".
+    std::string type;       ///< In words: "text", "list | file".
+    std::string entries;    ///< The type of what a list or a map holds, if the schema tells.
+    std::string range;      ///< Of a number, in words: "1 to 64".
+    bool required = false;  ///< Wherever the map that holds it is given.
     std::optional<json::value> default_;
     std::string description;
 };
 
-BOOST_DESCRIBE_STRUCT(FieldInfo, (), (name, type, required, default_, description))
+BOOST_DESCRIBE_STRUCT(FieldInfo, (), (name, type, entries, range, required, default_, description))
 
 struct RouteReport : RouteInfo {
     std::optional<ApplicationDeclaration> application;

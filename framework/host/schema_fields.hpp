@@ -6,7 +6,8 @@
 
 namespace tenon::host {
 
-/// The top-level properties of a schema but `version`, in its own order, for a person to read.
+/// The properties of a schema but `version`, in its own order, for a person to read. Each is
+/// followed by those within it.
 std::vector<FieldInfo> schema_fields(const json::value& schema);
 
 }  // namespace tenon::host
