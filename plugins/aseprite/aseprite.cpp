@@ -20,7 +20,7 @@ namespace {
 
 const std::map<std::string, std::string> value_descriptions = {
     {"frames", "How many frames were exported"},
-    {"duration", "Of those frames together, each played once, in seconds"},
+    {"duration", "Of the exported frames together, each played once, in seconds"},
     {"width", "Of the first frame before trimming, in the sheet's pixels"},
     {"height", "Of the first frame before trimming, in the sheet's pixels"},
     {"sheet_width", "In pixels"},

@@ -201,6 +201,10 @@ BOOST_AUTO_TEST_CASE(blending_departs_from_the_formulas_as_aseprite_does) {
     // restored.
     BOOST_TEST((aseprite::blend(BlendMode::hsl_saturation, {91, 91, 91, 255}, {255, 0, 0, 255},
                                 255) == Color{154, 63, 63, 255}));
+
+    // Of two greatest channels, one is scaled and the other set, and so they can come apart.
+    BOOST_TEST((aseprite::blend(BlendMode::hsl_saturation, {110, 110, 0, 255}, {120, 0, 0, 255},
+                                255) == Color{110, 109, 0, 255}));
 }
 
 BOOST_AUTO_TEST_CASE(layers_are_chosen_by_name_and_by_visibility) {
