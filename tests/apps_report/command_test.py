@@ -42,7 +42,7 @@ class SweepTests(unittest.TestCase):
         expected = {"report": str(page), "run": str(self.directory), "seal": seal}
         sizes = {"bytes": page.stat().st_size, "left_out": [], "warnings": []}
         self.assertEqual(reply, {**expected, **sizes})
-        self.assertRegex(page.read_text(), f"(?s)<noscript>.*failed.*{seal}.*</noscript>")
+        self.assertRegex(page.read_text(), f"(?s)<main>.*failed.*{seal}.*</main>")
         self.assertIn("Michael Bostock", page.read_text())
 
     def test_an_export_elsewhere_gives_the_same_page(self):
@@ -136,6 +136,24 @@ class OtherRunTests(unittest.TestCase):
         self.assertLess(page.stat().st_size, MIB / 2)
         self.assertIn(r"499999\n500000\n", page.read_text())
         self.assertIn('"... 99800 more"', page.read_text())
+
+    def test_details_beyond_their_limit_are_left_out_but_not_those_of_a_failure(self):
+        script = """
+            printf '{"texts": [%s""]}' "$(seq -f "\"$N%04000g\"," 199)" > v.json
+        """
+        step = command(
+            {"require": ["axes.n < 24"]}, env={"N": "${{ axes.n }}"}, shell=script, values="v.json"
+        )
+        project = Project()
+        run = project.run(workflow({"wide": step}, axes={"n": list(range(1, 25))}))
+        data = data_of(project.report(run))
+
+        lacking = [node_id for node_id, *_, details, _ in data["cases"] if not details]
+        self.assertEqual(lacking, ["wide@n=22", "wide@n=23"])
+        self.assertEqual(
+            data["left_out"],
+            ["the parameters, checks and files of 2 of 24 cases, to keep the page small"],
+        )
 
 
 if __name__ == "__main__":

@@ -23,7 +23,7 @@ addEventListener("DOMContentLoaded", () => {
     provenanceSection(run),
   ].filter(Boolean);
 
-  filled(document.querySelector("main"), {},
-    [pageHeader(run), notices(run), navigation(sections), sections, viewer.element]);
+  document.querySelector("main").replaceWith(
+    el("main", {}, pageHeader(run), notices(run), navigation(sections), sections, viewer.element));
   viewer.followAddress();
 });

@@ -14,14 +14,14 @@ function statusText(status) {
   return status.replace("_", " ");
 }
 
+// A whole number keeps all its digits, unless it is large and most of them are zeros.
 function numberText(number, digits = 6) {
   const size = Math.abs(number);
-  if (Number.isSafeInteger(number)) {
+  const rounded = Number(number.toPrecision(digits));
+  if (Number.isSafeInteger(number) && (size < 1e9 || rounded !== number)) {
     return String(number);
   }
-
-  const rounded = Number(number.toPrecision(digits));
-  return size < 1e-4 || size >= 1e9 ? rounded.toExponential() : String(rounded);
+  return size < 1e-4 || size >= 1e9 ? rounded.toExponential().replace("+", "") : String(rounded);
 }
 
 function exactText(value) {
