@@ -284,9 +284,9 @@ BOOST_AUTO_TEST_CASE(a_damaged_or_oversized_file_is_refused_with_place_and_cause
             {cel_chunk({}, 2, little(2, {width, height}) + deflated(std::string(bytes, 1)))});
     };
 
-    std::vector<LayerSpec> nested;
-    for (int level = 0; level < 70; ++level) {
-        nested.push_back({"g", 1, group, level});
+    std::vector<LayerSpec> nested(70);
+    for (int level = 0; level < std::ssize(nested); ++level) {
+        nested[level] = {"g", 1, group, level};
     }
 
     check_bad_files(

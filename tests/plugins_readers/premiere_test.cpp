@@ -257,7 +257,7 @@ BOOST_AUTO_TEST_CASE(a_damaged_or_oversized_project_is_refused_with_place_and_ca
             {film_with("0,0,640,480", "640x480"), damaged, "has no size of frame"},
             {film_with("\"mName\"", "mName"), damaged, "the <Marker> 41 is not JSON"},
             {gzipped(film() + std::string(17 << 20, ' ')), too_large, "unpack to more than 16 MiB"},
-            {film() + std::string(10'000'000, '<'), too_large, "tags and attributes"},
+            {film() + repeated(std::string(10'000, '<'), 1000), too_large, "tags and attributes"},
             {multiplied, too_large, "its references multiply it"},
         },
         list_everything);
