@@ -6,7 +6,7 @@ The argument is a JSON file: {version: {"schema": ..., "records": {place: record
 import json
 import sys
 
-from jsonschema import Draft202012Validator  # type: ignore[import]
+from jsonschema import Draft202012Validator
 
 
 def main() -> None:
