@@ -1,0 +1,185 @@
+#include "clips.hpp"
+
+#include <set>
+
+#include <boost/filesystem/operations.hpp>
+#include <fmt/format.h>
+
+#include "project.hpp"
+#include "references.hpp"
+#include "tenon/sdk/adaptor/formats/editable_xml.hpp"
+#include "tenon/sdk/adaptor/words.hpp"
+#include "tenon/sdk/directory.hpp"
+#include "tenon/sdk/plugin.hpp"
+
+namespace tenon::shotcut {
+namespace {
+
+class ClipFinder {
+public:
+    ClipFinder(IncludeSearch& search, const json::object& fields, const ModelFile& holder,
+               std::string root)
+        : search_(search), fields_(fields), holder_(holder), root_(std::move(root)) {}
+
+    /// Nothing for a sequence of pictures.
+    std::optional<ModelFile> follow(const Reference& reference) {
+        if (std::optional<ModelFile> file = find(reference.path)) {
+            reference.point_at(file->name);
+            return file;
+        }
+        if (numbered_path(reference.path, 0).empty() || !follow_sequence(reference)) {
+            refuse_parameter("/project",
+                             valid_utf8(fmt::format("{} uses {}, which is missing",
+                                                    holder_.seen_as.string(), reference.path)),
+                             valid_utf8(fmt::format("put it there, or give it in `files` as {}",
+                                                    bare_name(reference.path))));
+        }
+        return std::nullopt;
+    }
+
+private:
+    /// A project from Windows has backslashes.
+    static std::string bare_name(const std::string& path) {
+        return path.substr(path.find_last_of("/\\") + 1);
+    }
+
+    bool is_given(const std::string& name) const {
+        return fields_.contains("files") && fields_.at("files").as_object().contains(name);
+    }
+
+    std::optional<ModelFile> find(const std::string& path) {
+        const ModelFile& main = search_.main();
+        if (is_given(path) || is_given(bare_name(path))) {
+            return search_.find(main, is_given(path) ? path : bare_name(path));
+        }
+        if (Path(path).is_absolute()) {
+            return search_.find(main, path);
+        }
+
+        // Beside the project first, since a project's folder is often moved or copied whole.
+        std::optional<ModelFile> file =
+            search_.find(main, (holder_.seen_as.parent_path() / path).string());
+        return file || root_.empty() ? file : search_.find(main, root_ + '/' + path);
+    }
+
+    /// MLT looks on until 100 numbers in a row are missing. What another node has yet to make
+    /// would never be.
+    bool follow_sequence(const Reference& reference) {
+        constexpr int longest_gap = 100;
+
+        std::optional<ModelFile> last;
+        long number = first_number(reference);
+        for (int gap = 0; gap < longest_gap && (!last || last->location); ++gap) {
+            if (std::optional<ModelFile> file = find(numbered_path(reference.path, number++))) {
+                last = std::move(file);
+                gap = -1;
+            }
+        }
+
+        if (last) {
+            reference.point_at(
+                (Path(last->name).parent_path() / bare_name(reference.path)).string());
+        }
+        return last.has_value();
+    }
+
+    IncludeSearch& search_;
+    const json::object& fields_;
+    const ModelFile& holder_;
+    std::string root_;
+};
+
+/// Goes into the projects that a project holds. melt would follow a ring of them without end.
+class ProjectWalk {
+public:
+    ProjectWalk(IncludeSearch& search, const json::object& fields,
+                std::optional<Path> step_directory)
+        : search_(search), fields_(fields), step_directory_(std::move(step_directory)) {}
+
+    void follow(const ModelFile& holder, pugi::xml_document& project) {
+        pugi::xml_node root = project.document_element();
+        ClipFinder finder(search_, fields_, holder, root.attribute("root").value());
+        root.remove_attribute("root");
+
+        open_.insert(holder.name);
+        for (const Reference& reference : references_in(project)) {
+            const std::optional<ModelFile> file = finder.follow(reference);
+            if (file && file->location &&
+                is_listed(Path(file->name).extension().string(), ".mlt .kdenlive")) {
+                follow_inner(*file, reference, project);
+            }
+        }
+        open_.erase(holder.name);
+    }
+
+private:
+    void follow_inner(const ModelFile& file, const Reference& reference,
+                      const pugi::xml_document& outer) {
+        if (open_.contains(file.name)) {
+            refuse_parameter("/project", valid_utf8(file.seen_as.string()) + " holds itself");
+        }
+        if (!visited_.insert(file.name).second) {
+            return;
+        }
+
+        pugi::xml_document inner = read_project(file);
+        const bool keeps_own_mode = is_listed(reference.service.kind(), "consumer xml-clip") ||
+                                    reference.prefix == "consumer:";
+        if (!keeps_own_mode) {
+            require_same_video_mode(outer, inner, file.seen_as.string());
+        }
+
+        follow(file, inner);
+        if (step_directory_) {
+            adapt_for_melt(inner, *step_directory_);
+            write_edited_xml(inner, *file.location);
+        }
+    }
+
+    IncludeSearch& search_;
+    const json::object& fields_;
+    std::optional<Path> step_directory_;
+    std::set<std::string> open_;
+    std::set<std::string> visited_;
+};
+
+/// A link to the file, under a plain name.
+std::string plain_alias(const Path& step_directory, const std::string& name) {
+    const Path folder = "tenon-clips";
+
+    const Path alias = folder / (Digest::of(name).hex() + Path(name).extension().string());
+    if (!is_present(step_directory / alias)) {
+        make_directory(step_directory / folder);
+        boost::filesystem::create_symlink("../" + name, step_directory / alias);
+    }
+    return alias.string();
+}
+
+}  // namespace
+
+void follow_clips(IncludeSearch& search, pugi::xml_document& project, const json::object& fields,
+                  const std::optional<Path>& step_directory) {
+    ProjectWalk(search, fields, step_directory).follow(search.main(), project);
+}
+
+void adapt_for_melt(pugi::xml_document& project, const Path& step_directory) {
+    pugi::xpath_node_set removable = project.select_nodes("//consumer | //filter | //transition");
+    removable.sort(true);
+    for (const pugi::xpath_node& found : removable) {
+        if (Service(found.node()).is_disabled() || is_listed(found.node().name(), "consumer")) {
+            found.parent().remove_child(found.node());
+        }
+    }
+
+    for (const Reference& reference : references_in(project)) {
+        const bool is_misread = reference.path.find_first_of("?%:\\+<") != std::string::npos;
+        if (is_misread && is_present(step_directory / reference.path)) {
+            reference.point_at(plain_alias(step_directory, reference.path));
+        }
+    }
+
+    // Otherwise names would be from the project's own folder, whose path may be misread too.
+    set_xml_attribute(project.document_element(), "root", ".");
+}
+
+}  // namespace tenon::shotcut

@@ -1,0 +1,46 @@
+#include "consumer.hpp"
+
+#include "service.hpp"
+#include "tenon/sdk/adaptor/result_name.hpp"
+#include "tenon/sdk/adaptor/words.hpp"
+
+namespace tenon::shotcut {
+namespace {
+
+/// MLT puts "v" or "a" before the names that the two encoders share.
+void set_encoder(const Service& consumer, const json::object& options, const std::string& stream) {
+    for (const json::key_value_pair& option : options) {
+        const std::string name(option.key());
+        const std::string property = is_listed(name, "codec b profile") ? stream + name : name;
+        consumer.set(property.c_str(), option_text(option.value()));
+    }
+}
+
+}  // namespace
+
+void add_consumer(pugi::xml_document& project, const json::object& fields) {
+    // It comes last, since reading an inner project sets the size again.
+    const Service consumer(project.document_element().append_child("consumer"));
+    consumer.set("mlt_service", "avformat");
+    consumer.set("target", written_name(fields.at("format").as_string()));
+
+    // No frame is dropped, and the bytes follow neither the clock nor the number of cores.
+    consumer.set("real_time", "-1");
+    consumer.set("threads", "4");
+    consumer.set("fflags", "+bitexact");
+    consumer.set("flags", "+bitexact");
+
+    if (const json::value* size = fields.if_contains("size")) {
+        consumer.set("width", option_text(size->at(0)));
+        consumer.set("height", option_text(size->at(1)));
+    }
+
+    set_encoder(consumer, fields.at("video").as_object(), "v");
+    if (fields.at("audio").is_object()) {
+        set_encoder(consumer, fields.at("audio").get_object(), "a");
+    } else if (fields.at("audio") == false) {
+        consumer.set("an", "1");
+    }
+}
+
+}  // namespace tenon::shotcut
