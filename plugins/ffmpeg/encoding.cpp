@@ -1,6 +1,7 @@
 #include "encoding.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -36,15 +37,18 @@ constexpr std::string_view program_options =
     "shortest sinks sn sources spre start_at_zero stdin target v vaapi_device vbsf version vf vn "
     "vpre xerror y";
 
+/// `parts` has a space between them.
+bool holds_any(std::string_view text, std::string_view parts) {
+    return std::ranges::any_of(split(parts, ' '), [&](std::string_view part) {
+        return text.find(part) != std::string_view::npos;
+    });
+}
+
 /// Encoders have too many options to list, but those for files say so.
 bool names_file(std::string_view name) {
-    const auto is_in_name = [&](std::string_view part) {
-        return name.find(part) != std::string_view::npos;
-    };
-    const std::vector<std::string_view> parts = split(
-        "file path stats dump csv recon libname plugin -save -load scaling-list rpu table -info",
-        ' ');
-    return name != "profile" && std::ranges::any_of(parts, is_in_name);
+    constexpr std::string_view parts =
+        "file path stats dump csv recon libname plugin -save -load scaling-list rpu table -info";
+    return !name.ends_with("profile") && holds_any(name, parts);
 }
 
 void require_encoder_option(std::string_view name, const std::string& pointer) {
@@ -110,15 +114,43 @@ bool has_any_option(const json::value& options, std::string_view names) {
            });
 }
 
-void require_unfragmented(const json::object& container) {
+/// Those that leave a file which `check` can read.
+std::vector<std::string> container_options(std::string_view format) {
+    static const std::map<std::string_view, std::string_view> by_formats = {
+        {"mp4 mov m4a",
+         "brand movflags movie_timescale use_editlist video_track_timescale write_tmcd"},
+        {"mkv webm",
+         "cluster_size_limit cluster_time_limit cues_to_front default_mode reserve_index_space"},
+        {"gif", "final_delay loop"},
+        {"png jpg", "start_number"},
+        {"wav", "write_bext write_peak"},
+        {"mp3", "id3v2_version write_id3v1"},
+        {"ogg opus", "page_duration"}};
+
+    std::vector<std::string> names = {"avoid_negative_ts", "max_interleave_delta", "strict"};
+    for (const auto& [formats, options] : by_formats) {
+        if (is_listed(format, formats)) {
+            const std::vector<std::string_view> own = split(options, ' ');
+            names.insert(names.end(), own.begin(), own.end());
+        }
+    }
+    return names;
+}
+
+/// FFmpeg ignores the option of another format without a word.
+void require_container_options(const json::object& container, std::string_view format) {
+    const std::vector<std::string> known = container_options(format);
     for (const json::key_value_pair& option : container) {
-        const std::string setting = std::string(option.key()) + option_text(option.value());
-        const auto is_in_setting = [&](std::string_view part) {
-            return setting.find(part) != std::string::npos;
-        };
-        if (std::ranges::any_of(split("frag empty_moov dash cmaf isml", ' '), is_in_setting)) {
-            refuse_parameter("/container" + pointer_step(option.key()),
-                             "a fragmented file cannot be checked",
+        const std::string_view name = option.key();
+        const std::string pointer = "/container" + pointer_step(name);
+        if (std::ranges::count(known, name) == 0) {
+            refuse_parameter(pointer, fmt::format("{} takes no option '{}' here", format, name),
+                             choices_hint(name, known));
+        }
+
+        if (name == "movflags" &&
+            holds_any(option_text(option.value()), "frag empty_moov delay_moov dash cmaf isml")) {
+            refuse_parameter(pointer, "a fragmented file cannot be checked",
                              "write it with a tenon.command/1 node");
         }
     }
@@ -153,7 +185,7 @@ void add_encoders(Arguments& arguments, const json::object& fields, std::string_
         arguments.insert(arguments.end(), {"-pix_fmt:v", "yuv420p"});
     }
 
-    require_unfragmented(fields.at("container").as_object());
+    require_container_options(fields.at("container").as_object(), format);
     add_options(arguments, fields, "video", ":v");
     add_options(arguments, fields, "audio", ":a");
     add_options(arguments, fields, "container", "");
