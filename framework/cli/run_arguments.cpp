@@ -38,7 +38,8 @@ void AllowanceArguments::declare(Arguments& arguments) {
     arguments.add_count("-j,--jobs", jobs_, "CPUs to use at once. Default: all that are allowed");
     arguments.add("--resource", resources_,
                   "NAME=N: how much there is of memory, gpus or a named resource");
-    arguments.add("--work-dir", work_dir_, "Where steps run. Default: inside the run");
+    arguments.add("--work-dir", work_dir_,
+                  "Another place for steps to run in, such as a faster disk");
 }
 
 host::Allowance AllowanceArguments::allowance() const {

@@ -1,6 +1,7 @@
 #include "tenon/host/cancel.hpp"
 
 #include <csignal>
+#include <thread>
 
 #include <boost/filesystem/operations.hpp>
 #include <fmt/format.h>
@@ -47,15 +48,21 @@ std::optional<pid_t> find_coordinator(const Path& run) {
     return std::nullopt;
 }
 
-void stop_coordinator(const Path& run) {
+/// It is repeated, since a coordinator that is just starting discards the requests that it finds.
+void request_through_spool(const Path& run) {
     const runtime::slurm::Spool spool(evidence::slurm_spool_of(run));
+    while (evidence::is_live(run) && spool.request_cancel()) {
+        std::this_thread::sleep_for(std::chrono::milliseconds(500));
+    }
+}
 
+void stop_coordinator(const Path& run) {
     if (const std::optional<pid_t> coordinator = find_coordinator(run)) {
         if (::kill(*coordinator, SIGTERM) != 0 && errno != ESRCH) {
             throw_system_error("stop", run.string());
         }
-    } else if (is_present(spool.directory())) {
-        spool.request_cancel();
+    } else if (is_present(evidence::slurm_spool_of(run))) {
+        request_through_spool(run);
     } else if (evidence::is_live(run)) {
         throw Error(Fault{.code = "RUN_ELSEWHERE",
                           .message = fmt::format(
@@ -99,7 +106,18 @@ std::size_t end_slurm_jobs(const Path& run) {
         return 0;
     }
     parallel::slurm::require_slurm_commands();
-    return parallel::slurm::end_jobs(evidence::run_id_of(run), parallel::slurm::Urgency::at_once);
+
+    // Nobody may resume the run meanwhile, and adopt a job that is being ended.
+    const std::optional<File> idle = evidence::hold_idle_run(run);
+    const std::size_t ended =
+        parallel::slurm::end_jobs(evidence::run_id_of(run), parallel::slurm::Urgency::at_once);
+
+    // A resume then need not wait for reports that will not come.
+    const runtime::slurm::Spool spool(evidence::slurm_spool_of(run));
+    for (const runtime::slurm::Claim& claim : spool.view().claims) {
+        spool.withdraw(claim.ticket);
+    }
+    return ended;
 }
 
 }  // namespace tenon::host

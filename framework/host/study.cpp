@@ -1,10 +1,8 @@
 #include "tenon/host/study.hpp"
 
-#include <unistd.h>
-
-#include <array>
 #include <mutex>
 
+#include "tenon/host/applications.hpp"
 #include "tenon/parallel/attempt_job.hpp"
 #include "tenon/parallel/slurm/shape.hpp"
 
@@ -33,14 +31,6 @@ std::vector<const registry::Route*> routes_of(const workflow::Workflow& workflow
     return routes;
 }
 
-/// A script may start another version tomorrow and stay the same file.
-bool is_script(const Path& program) {
-    std::array<char, 2> start{};
-    const File file = File::open(program);
-    return ::read(file.descriptor(), start.data(), start.size()) == 2 &&
-           std::string_view(start.data(), start.size()) == "#!";
-}
-
 }  // namespace
 
 Study::Study(Site& site, std::optional<json::object> resolved_inputs)
@@ -54,19 +44,8 @@ Study::Study(Site& site, std::optional<json::object> resolved_inputs)
 
 void Study::find_applications() {
     for (const registry::Route* route : routes_) {
-        const std::optional<ApplicationDeclaration>& declared = route->description().application;
-        const std::optional<Path> program =
-            declared ? cache::find_application(*route, site_.host.applications()) : std::nullopt;
-
-        if (program) {
-            const Content content = site_.memo.content_of(*program, status_of(*program));
-            applications_[route] = {
-                .path = *program,
-                .file = {evidence::FactKind::file, program->string(),
-                         cache::content_answer(content)},
-                .record = {declared->name,
-                           site_.workers.measure_version(*route, *program, is_script(*program)),
-                           content.sha256}};
+        if (auto found = measure_application(site_.host, *route, site_.memo, site_.workers)) {
+            applications_[route] = std::move(*found);
         }
         keyer_.note_route(*route);
     }

@@ -181,4 +181,32 @@ nodes:
     BOOST_TEST(out("use") == "built\n");
 }
 
+BOOST_AUTO_TEST_CASE(plan_mentions_a_secret_that_is_not_set) {
+    Flow flow;
+    flow.env["SET_TOKEN"] = "x";
+    flow.define({{"a", "echo > out", "", "secrets: [SET_TOKEN, UNSET_TOKEN]"}});
+
+    BOOST_TEST(
+        contains(flow.tenon({"plan", "flow.yaml"}).out, "the secret UNSET_TOKEN is not set"));
+    BOOST_TEST(flow.tenon({"plan", "flow.yaml", "--json"}).json().at("missing_secrets") ==
+               json::array{"UNSET_TOKEN"});
+}
+
+BOOST_AUTO_TEST_CASE(the_logs_of_a_nested_workflow_s_node_are_those_of_the_nodes_inside) {
+    const Flow flow;
+    flow.define({{"x", "echo x$N; echo > out", "env: {N: '${{ inputs.n }}'}"},
+                 {"y", "echo y; echo > out", "", "needs: [x]"}},
+                "inputs: {n: 0}");
+    flow.write("top.yaml", R"(
+version: tenon.workflow/1
+axes: {n: [1, 2]}
+nodes: {part: {workflow: flow.yaml, with: {n: "${{ axes.n }}"}}})");
+    flow.run_ok({}, "top.yaml");
+
+    const Finished all = flow.tenon({"logs", "outputs/latest", "part"});
+    BOOST_TEST(all.out == "x1\nx2\ny\n");
+    BOOST_TEST(contains(all.err, "== part.x@n=2 stdout.log"));
+    BOOST_TEST(flow.tenon({"logs", "outputs/latest", "part@n=2"}).out == "x2\ny\n");
+}
+
 BOOST_AUTO_TEST_SUITE_END()

@@ -166,8 +166,16 @@ void Spool::remove() const {
     remove_if_possible(directory_);
 }
 
-void Spool::request_cancel() const {
-    File::append(directory_ / cancel_request).close();
+bool Spool::request_cancel() const {
+    try {
+        File::append(directory_ / cancel_request).close();
+        return true;
+    } catch (const Error&) {
+        if (is_present(directory_)) {
+            throw;
+        }
+        return false;
+    }
 }
 
 bool Spool::take_cancel_request() const {
@@ -222,8 +230,13 @@ std::optional<Report> Spool::report_of(const std::string& ticket) const {
 }
 
 void Spool::depart(const TaskId& task) const {
-    if (is_present(directory_ / trays_folder)) {
-        File::append(directory_ / departures_folder / task_name(task)).close();
+    try {
+        if (is_present(directory_ / trays_folder)) {
+            File::append(directory_ / departures_folder / task_name(task)).close();
+        }
+    } catch (const Error&) {
+        // The run has just ended, or else the queue will tell the coordinator.
+        return;
     }
 }
 

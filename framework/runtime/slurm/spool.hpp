@@ -108,8 +108,8 @@ public:
     /// Removes the spool, as far as it can.
     void remove() const;
 
-    /// For a coordinator on another machine, which no signal reaches.
-    void request_cancel() const;
+    /// For a coordinator on another machine, which no signal reaches. False if the spool has gone.
+    bool request_cancel() const;
     bool take_cancel_request() const;
 
     // For tasks. A file that has yet to arrive gives nothing.

@@ -28,6 +28,7 @@ using namespace std::chrono_literals;
 /// Long enough for the coordinator to post what the last case has made ready.
 constexpr auto lingering = 1s;
 constexpr auto between_looks = 50ms;
+constexpr auto after_misses = 10ms;
 constexpr auto between_checks_for_withdrawal = 2s;
 
 /// Tasks pick at random among the earliest tickets, so that they seldom reach for the same one.
@@ -106,11 +107,8 @@ public:
     int serve() {
         take_submission();
 
-        const Clock::time_point window_end =
-            born_ + std::chrono::milliseconds(submission_.window_ms);
-        while (claim_.earlier_cases == 0 || Clock::now() < window_end) {
-            const std::optional<Path> claim_file = await_claim(window_end);
-            if (!claim_file || !perform(*claim_file)) {
+        while (const std::optional<Path> claim_file = await_claim()) {
+            if (!perform(*claim_file)) {
                 break;
             }
             ++claim_.earlier_cases;
@@ -150,25 +148,32 @@ private:
     }
 
     /// A task that has had no work does not linger: it is one of too many.
-    std::optional<Path> await_claim(Clock::time_point window_end) {
-        const Clock::time_point deadline =
-            claim_.earlier_cases == 0 ? born_ : std::min(window_end, Clock::now() + lingering);
+    std::optional<Path> await_claim() {
+        const Clock::time_point lingering_end =
+            claim_.earlier_cases == 0 ? born_ : Clock::now() + lingering;
 
-        while (!ending_.has_come()) {
+        while (may_take_order() && !ending_.has_come()) {
+            if (candidates_.empty()) {
+                choose_candidates();
+            }
+            const bool is_tray_empty = candidates_.empty();
             if (std::optional<Path> claim_file = claim_candidate()) {
                 return claim_file;
             }
 
-            choose_candidates();
-            if (!candidates_.empty()) {
-                continue;
-            }
-            if (Clock::now() >= deadline || !spool_.is_open(submission_.tray)) {
+            if (is_tray_empty &&
+                (Clock::now() >= lingering_end || !spool_.is_open(submission_.tray))) {
                 break;
             }
-            ending_.await(between_looks);
+            candidates_.clear();
+            ending_.await(is_tray_empty ? between_looks : after_misses);
         }
         return std::nullopt;
+    }
+
+    bool may_take_order() const {
+        return claim_.earlier_cases == 0 ||
+               Clock::now() < born_ + std::chrono::milliseconds(submission_.window_ms);
     }
 
     void choose_candidates() {
