@@ -233,7 +233,7 @@ MediaSummary read_mp3(std::string_view bytes) {
     }
 
     std::uint64_t frames = 0;
-    while (!bytes.empty() && !(bytes.size() == id3v1_size && bytes.starts_with("TAG"))) {
+    while (!bytes.empty() && (bytes.size() != id3v1_size || !bytes.starts_with("TAG"))) {
         take_mp3_frame(bytes);
         ++frames;
     }
