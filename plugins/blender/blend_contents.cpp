@@ -22,6 +22,7 @@ constexpr int first_tile = 1001;
 /// Struct -> its member that holds a path. Files keep the names that Blender's code once had.
 const std::map<std::string, std::string> path_members = {
     {"CacheFile", "filepath"},
+    {"CustomDataExternal", "filename"},
     {"FluidDomainSettings", "cache_directory"},
     {"Image", "name"},
     {"Library", "name"},
@@ -29,6 +30,7 @@ const std::map<std::string, std::string> path_members = {
     {"MovieClip", "name"},
     {"NodeShaderScript", "filepath"},
     {"NodeShaderTexIES", "filepath"},
+    {"OceanModifierData", "cachepath"},
     {"Strip", "dir"},
     {"VFont", "name"},
     {"Volume", "filepath"},
@@ -40,7 +42,7 @@ LinkKind link_kind_of(const StructView& record) {
     if (type == "Library") {
         return LinkKind::library;
     }
-    if (type == "FluidDomainSettings") {
+    if (type == "FluidDomainSettings" || type == "OceanModifierData") {
         return LinkKind::folder;
     }
 

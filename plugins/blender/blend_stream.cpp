@@ -101,15 +101,15 @@ std::optional<BlockHeader> BlockStream::next() {
         return std::nullopt;
     }
 
-    // What is skipped is the block's address in memory, and its number of structs.
+    // What is skipped is the block's number of structs.
     if (has_wide_headers_) {
         block.type = read_number(4);
-        stream_.skip(8);
+        read_address(block);
         block.size = read_number(8);
         stream_.skip(8);
     } else {
         block.size = read_number(4);
-        stream_.skip(machine_.pointer_size);
+        read_address(block);
         block.type = read_number(4);
         stream_.skip(4);
     }
@@ -117,6 +117,11 @@ std::optional<BlockHeader> BlockStream::next() {
     block.offset = stream_.position();
     unread_ = block.size;
     return block;
+}
+
+void BlockStream::read_address(BlockHeader& block) {
+    block.address_offset = stream_.position();
+    block.address = read_number(machine_.pointer_size);
 }
 
 std::string BlockStream::content() {

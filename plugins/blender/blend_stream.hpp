@@ -49,6 +49,10 @@ struct BlockHeader {
     std::uint64_t size = 0;
     std::uint64_t type = 0;    ///< An index into the file's own list of structs.
     std::uint64_t offset = 0;  ///< Of the content, in the unpacked file.
+
+    /// Where the content lay in memory, by which other blocks point to it.
+    std::uint64_t address = 0;
+    std::uint64_t address_offset = 0;
 };
 
 class BlockStream {
@@ -65,6 +69,8 @@ public:
 
 private:
     std::uint64_t read_number(std::size_t size) { return machine_.number(stream_.read(size)); }
+
+    void read_address(BlockHeader& block);
 
     UnpackedStream stream_;
     Machine machine_;

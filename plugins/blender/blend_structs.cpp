@@ -13,6 +13,10 @@ namespace {
     throw_damaged("its description of its own records is spoilt");
 }
 
+bool declares_pointer(std::string_view declaration) {
+    return declaration.find('*') != std::string_view::npos;
+}
+
 /// Reads the block "DNA1": lists of members' declarations, of types, of their sizes and of structs.
 class CatalogueReader {
 public:
@@ -77,8 +81,7 @@ private:
 
     /// A declaration is as in C, without the type: "*next", "matrix[4][4]", "(*call)()".
     std::size_t size_of(std::string_view declaration, std::size_t type) const {
-        const bool is_pointer = declaration.find('*') != std::string_view::npos;
-        std::size_t size = is_pointer ? machine_.pointer_size : sizes_[type];
+        std::size_t size = declares_pointer(declaration) ? machine_.pointer_size : sizes_[type];
 
         for (const std::string_view piece : split(declaration, '[')) {
             std::uint32_t length = 1;
@@ -106,7 +109,10 @@ private:
 
             std::string name(declaration.substr(0, declaration.find('[')));
             std::erase(name, '*');
-            layout.members[name] = {.offset = offset, .size = size};
+            layout.members[name] = {.offset = offset,
+                                    .size = size,
+                                    .type = std::string(types_[member_type]),
+                                    .is_pointer = declares_pointer(declaration)};
             offset += size;
         }
         return layout;
@@ -155,7 +161,8 @@ std::string_view StructView::bytes_of(const std::string& member) const {
         return {};
     }
 
-    const auto [offset, size] = found->second;
+    const std::size_t offset = found->second.offset;
+    const std::size_t size = found->second.size;
     if (offset > bytes.size() || size > bytes.size() - offset) {
         throw_damaged("one of its records is shorter than it says");
     }

@@ -14,6 +14,8 @@ namespace tenon::blender {
 struct Member {
     std::size_t offset = 0;
     std::size_t size = 0;
+    std::string type;
+    bool is_pointer = false;  ///< Or an array of them.
 };
 
 struct StructLayout {

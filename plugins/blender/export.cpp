@@ -1,6 +1,7 @@
 // tenon.blender/1: builds or changes a scene, measures it and exports it.
 
 #include "blend_contents.hpp"
+#include "blend_settling.hpp"
 #include "blender.hpp"
 #include "embedded.hpp"
 #include "mesh_references.hpp"
@@ -8,6 +9,7 @@
 #include "tenon/sdk/adaptor/formats/format_checks.hpp"
 #include "tenon/sdk/adaptor/formats/geometry.hpp"
 #include "tenon/sdk/mapped_file.hpp"
+#include "tenon/sdk/publish.hpp"
 #include "tenon/sdk/record.hpp"
 
 namespace tenon::blender {
@@ -42,6 +44,16 @@ Plan plan_export(const PlanRequest& request) {
 
 FoundSources export_sources(const SourcesRequest& request) {
     return blender_sources(request, measured_values);
+}
+
+/// Equal bytes spare the nodes that render the scene.
+void settle_saved_scene(const StepRequest& request) {
+    const Path location = request.directory / "tenon-output/scene.blend";
+    if (is_present(location)) {
+        const std::string directory = resolved_path(request.directory).string();
+        publish_file(location, settled_blend(MappedFile(location).bytes(), directory),
+                     {.replace = true, .durable = false});
+    }
 }
 
 void require_gltf(std::string_view text) {
@@ -89,6 +101,7 @@ Adaptor export_adaptor() {
     Adaptor adaptor = shared_adaptor(embedded::schema_json);
     adaptor.plan = plan_export;
     adaptor.sources = export_sources;
+    adaptor.execute = settle_saved_scene;
     adaptor.check = check_exports;
 
     RouteDeclaration& declaration = adaptor.declaration;

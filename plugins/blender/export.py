@@ -8,7 +8,7 @@ from typing import Any
 import bpy
 
 from tenon_assets import Assets, location_of
-from tenon_driver import STEP_DIRECTORY, Failure, Report, Request
+from tenon_driver import Failure, Report, Request
 from tenon_operators import call
 from tenon_properties import read_values
 from tenon_scene import OUTPUT_FOLDER, Clock, build_scene, find_object, frame_range
@@ -56,10 +56,6 @@ def pack(block: Any) -> None:
     if getattr(block, "is_dirty", False) or (not block.packed_file and (is_single or is_tiled)):
         block.pack()
 
-    if location.startswith(STEP_DIRECTORY + os.sep):
-        member = "filepath_raw" if isinstance(block, bpy.types.Image) else "filepath"
-        setattr(block, member, "//" + os.path.relpath(location, STEP_DIRECTORY))
-
 
 def write_blend(path: str) -> None:
     """The next node gets this file alone, so it must hold what it used to link."""
@@ -84,7 +80,7 @@ def main(request: Request, report: Report) -> None:
     surface = Surface(objects)
     report.values.update(surface.measure())
     report.values["cameras"] = sorted(item.name for item in scene.objects if item.type == "CAMERA")
-    report.values["frames"] = frame_range(scene)
+    report.values["frames"] = list(frame_range(scene))
     report.add_own_values(own_values)
     report.add_own_values(read_values(request["values"]))
 

@@ -22,7 +22,7 @@ IMAGE_FOLDER = os.path.join(OUTPUT_FOLDER, "images")
 
 def chosen_frames(scene: Any, frames: Any) -> list[int]:
     if frames == "all":
-        return frame_range(scene)
+        return list(frame_range(scene))
     if isinstance(frames, list):
         return sorted(frames)
     if not isinstance(frames, dict):

@@ -37,9 +37,12 @@ Plan plan(const PlanRequest& request) {
     } else if (fields.at("import").as_bool()) {
         result.commands.push_back(export_command("tenon-import", "tenon-driver/import.pck"));
     }
+    if (imports_first(fields)) {
+        result.commands.push_back(mark_end_of_import());
+    }
     result.commands.push_back(
-        {.argv = {program, "--path", ".", "--fixed-fps", compact_json(fields.at("fps")), "--script",
-                  "res://tenon-driver/start.gd"}});
+        {.argv = {program, "--path", ".", "--fixed-fps", compact_json(fields.at("fps")),
+                  "res://tenon-driver/start.tscn"}});
 
     if (fields.at("save_scene").as_bool()) {
         result.outputs.push_back({"scene", "tenon-output/scene.tscn", ContentKind::file});

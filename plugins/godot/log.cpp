@@ -11,8 +11,9 @@
 namespace tenon::godot {
 namespace {
 
-/// The driver prints these.
 constexpr std::string_view start_mark = "tenon: the run starts";
+
+/// The driver prints this.
 constexpr std::string_view end_mark = "tenon: the run has ended";
 
 /// "SCRIPT ERROR: _init: Invalid call." gives "Invalid call.". Empty for any other line.
@@ -30,6 +31,11 @@ std::string_view error_in(std::string_view line) {
 bool spoils_import(std::string_view error) {
     return error.starts_with("Error importing") || error.starts_with("Error parsing") ||
            error.find("export preset") != std::string_view::npos;
+}
+
+/// A failed assertion inside the engine, which is often followed by an error that names the cause.
+bool is_vague(std::string_view error) {
+    return error.starts_with("Condition \"") || error.starts_with("Method failed");
 }
 
 bool is_tolerated(std::string_view error, const json::object& fields) {
@@ -60,9 +66,17 @@ std::string with_advice(const std::string& error) {
 
 }  // namespace
 
+bool imports_first(const json::object& fields) {
+    return fields.contains("pack") || fields.at("import").as_bool();
+}
+
+Command mark_end_of_import() {
+    return {.argv = {"sh", "-c", fmt::format("echo '{}' >&2", start_mark)}};
+}
+
 std::string first_error(const CheckRequest& request) {
     std::string first;
-    bool is_running = false;
+    bool is_running = !imports_first(request.parameters);
     bool awaits_place = false;
 
     for_each_line(request.stderr_log, [&](std::string_view line) {
@@ -75,7 +89,8 @@ std::string first_error(const CheckRequest& request) {
 
         const std::string_view error = error_in(line);
         const bool counts = !error.empty() && (is_running || spoils_import(error));
-        if (counts && first.empty() && !is_tolerated(error, request.parameters)) {
+        const bool tells_more = first.empty() || (is_vague(first) && !is_vague(error));
+        if (counts && tells_more && !is_tolerated(error, request.parameters)) {
             first = error;
             awaits_place = true;
         }

@@ -28,7 +28,7 @@ def blocks_in_use() -> list[Any]:
             if block not in found and not isinstance(block, bpy.types.Brush):
                 found.add(block)
                 pending.append(block)
-    return sorted(found, key=lambda block: block.name_full)
+    return sorted(found, key=lambda block: str(block.name_full))
 
 
 def location_of(path: str, owner: Any) -> str:
@@ -51,7 +51,7 @@ def not_found_in(library: Any) -> list[Any]:
     return [
         block
         for kind in names
-        for block in getattr(bpy.data, kind)
+        for block in getattr(bpy.data, kind, [])
         if block.library == library and block.name not in names[kind]
     ]
 
@@ -78,6 +78,10 @@ def own_paths(block: Any) -> Iterator[str]:
 def modifier_paths(item: Any) -> Iterator[str]:
     for modifier in item.modifiers:
         if modifier.type == "MESH_CACHE" and modifier.show_render:
+            yield modifier.filepath
+        if modifier.type == "MULTIRES" and modifier.is_external:
+            yield modifier.filepath
+        if modifier.type == "OCEAN" and modifier.is_cached:
             yield modifier.filepath
         if modifier.type == "FLUID" and modifier.fluid_type == "DOMAIN":
             if modifier.domain_settings.has_cache_baked_any:

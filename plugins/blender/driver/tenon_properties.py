@@ -23,6 +23,7 @@ def about(path: str) -> Iterator[None]:
 
 
 def plain_value(value: Any) -> Any:
+    """A struct stands for its name, and a collection for those of its items."""
     if isinstance(value, bpy.types.bpy_prop_collection):
         return value.keys()
     if isinstance(value, bpy.types.bpy_struct):
@@ -34,7 +35,7 @@ def plain_value(value: Any) -> Any:
     return value
 
 
-def find_data_block(name: str, kind: type) -> Any:
+def find_data_block(name: str, kind: Any) -> Any:
     blocks = {block.name: block for block in bpy.data.user_map() if isinstance(block, kind)}
     if name not in blocks:
         raise unknown_name(f"there is no {kind.__name__}", name, blocks)
@@ -95,7 +96,7 @@ def curves_on(owner: Any) -> Iterator[Any]:
         return
 
     actions = [strip.action for track in animation.nla_tracks for strip in track.strips]
-    for action in filter(None, [animation.action, *actions]):
+    for action in [animation.action, *actions]:
         yield from getattr(action, "fcurves", [])
     yield from animation.drivers
 

@@ -8,7 +8,7 @@ from typing import Any
 import bpy
 
 from tenon_driver import Failure, Request, unknown_name
-from tenon_imports import import_mesh
+from tenon_imports import import_mesh, mend_gltf_importer
 from tenon_operators import call
 from tenon_properties import set_properties
 from tenon_script import run_script
@@ -55,6 +55,7 @@ def build_scene(request: Request) -> dict[str, Any]:
 
     values: dict[str, Any] = {}
     if "script" in request:
+        mend_gltf_importer()
         run_script(request["script"], request["parameters"], values, bpy=bpy)
 
     set_properties(request["properties"])
@@ -94,5 +95,5 @@ class Clock:
             )
 
 
-def frame_range(scene: Any) -> list[int]:
-    return list(range(scene.frame_start, scene.frame_end + 1, scene.frame_step))
+def frame_range(scene: Any) -> range:
+    return range(scene.frame_start, scene.frame_end + 1, scene.frame_step)

@@ -10,6 +10,7 @@ from tenon_driver import Failure, Request
 
 EEVEE = "BLENDER_EEVEE_NEXT" if (4, 2) <= bpy.app.version < (5, 0) else "BLENDER_EEVEE"
 ENGINES = {"cycles": "CYCLES", "eevee": EEVEE, "workbench": "BLENDER_WORKBENCH"}
+UNUSED_FIELDS = {"eevee": ["seed", "denoise"], "workbench": ["seed", "denoise", "samples"]}
 
 # The first is chosen unless the scene has one of them already.
 FILE_FORMATS = {
@@ -28,8 +29,7 @@ def choose_engine(scene: Any, request: Request) -> str:
     if engine is None:
         raise Failure(f"the scene's engine, {scene.render.engine}, is not built in; set `engine`")
 
-    unused = {"cycles": [], "eevee": ["seed"], "workbench": ["seed", "samples"]}[engine]
-    for field in unused + ([] if engine == "cycles" else ["denoise"]):
+    for field in UNUSED_FIELDS.get(engine, []):
         if request.get(field, False) is not False:
             raise Failure(f"the engine is {engine}, which has no use for `{field}`")
     return engine

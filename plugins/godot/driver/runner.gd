@@ -1,19 +1,26 @@
 # Starts the user's scene and script, counts the frames, and writes the report as the game ends.
 # driver.hpp describes the request and the report.
-extends Node
+extends Reference
 
 const Project = preload("project.gd")
 const Properties = preload("properties.gd")
 const Variants = preload("variants.gd")
 
-const LAST_OF_ALL = 1000000
-
 # As the script's last member, this runs after the others are set and before `_init`.
 const PARAMETER_HOOK = '\nvar _tenon_parameters = Engine.get_meta("tenon").set_variables(self)\n'
 
+# A main loop loses its script, and so its variables, straight after `_finalize`.
+const REPORTING_LOOP = """extends %s
+func _finalize():
+	%s
+	Engine.get_meta("tenon").write_report()
+"""
+
+var _tree
 var _request
 var _properties
 var _subject  # The script's object.
+var _loop_script  # The script, if it extends SceneTree.
 var _log = File.new()
 var _frames = 0
 var _error = ""
@@ -24,16 +31,40 @@ func _init():
 	file.open("res://tenon-request.json", File.READ)
 	_request = Variants.decoded(parse_json(file.get_as_text()))
 	seed(_request.seed)
-
-	name = "Tenon"
-	pause_mode = PAUSE_MODE_PROCESS
-	process_priority = LAST_OF_ALL
-	Engine.set_meta("tenon", self)
-
-
-func start():
-	_properties = Properties.new(get_tree().root)
 	_log.open("user://tenon.log", File.READ)
+
+
+func set_variables(object):
+	_set_parameters(false, object, null)
+
+
+func write_report():
+	var report = _results() if _error.empty() else {}
+	if not _error.empty():
+		report = {"error": _error}
+
+	var file = File.new()
+	file.open("res://tenon-report.json", File.WRITE)
+	file.store_line(JSON.print(report, " "))
+	file.close()
+
+
+# Called as the root enters the tree, so that no autoload is ready before the scene is there.
+func start(placeholder):
+	_tree = Engine.get_main_loop()
+	_tree.connect("idle_frame", self, "_count_frame")
+	_tree.root.connect("ready", self, "_script_main_loop")
+	_tree.root.connect("tree_exiting", self, "_end")
+	_properties = Properties.new(_tree.root)
+
+	_tree.current_scene = null
+	placeholder.free()
+
+	# They would otherwise enter the tree after the scene.
+	for autoload in _tree.root.get_children():
+		_tree.root.remove_child(autoload)
+		_tree.root.add_child(autoload)
+
 	_fail(Project.settings_problem(_request.settings.keys()))
 
 	if _request.has("scene"):
@@ -45,40 +76,26 @@ func start():
 
 	if _request.has("script") and _error.empty():
 		_start_script("res://" + _request["script"])
-	raise()
 
 
-func set_variables(object):
-	_set_parameters(false, object, null)
-
-
-func _process(_delta):
-	# The last child is the first to leave the tree, and so finds the scene still in it.
-	raise()
+func _count_frame():
 	_frames += 1
 
 	if _has_script_failed():
 		_fail("a script failed")
 	elif _request.has("frames"):
 		if _frames >= _request.frames:
-			get_tree().quit()
+			_tree.quit()
 	elif _frames > _request.frame_limit:
 		var advice = "call quit(), or set `frames` or a higher `frame_limit`"
 		_fail("the game has not quit after %d frames; %s" % [_request.frame_limit, advice])
 
 
-func _exit_tree():
-	var report = _results() if _error.empty() else {}
-	if not _error.empty():
-		report = {"error": _error}
-
-	var file = File.new()
-	file.open("res://tenon-report.json", File.WRITE)
-	file.store_line(JSON.print(report, " "))
-	file.close()
-
-	Engine.remove_meta("tenon")
+func _end():
 	printerr("tenon: the run has ended")
+
+	# Godot would free this object only after it has shut GDScript down.
+	Engine.remove_meta("tenon")
 
 
 func _start_scene(path):
@@ -96,8 +113,8 @@ func _start_scene(path):
 	if not _request.has("script"):
 		_set_parameters(false, scene, null)
 
-	get_tree().root.add_child(scene)
-	get_tree().current_scene = scene
+	_tree.root.add_child(scene)
+	_tree.current_scene = scene
 
 
 func _start_script(path):
@@ -111,31 +128,39 @@ func _start_script(path):
 
 	var base = script.get_instance_base_type()
 	if base == "SceneTree":
-		# The main loop's own script is still at work.
-		call_deferred("_become_main_loop", script)
+		_loop_script = script
 	elif ClassDB.is_parent_class(base, "Node"):
 		_add_script_node(script.new())
 	elif base in ["Reference", "Resource"]:
 		_subject = script.new()
 		if not _request.has("frames") and not _request.has("scene"):
-			get_tree().quit()
+			_tree.quit()
 	else:
 		_fail("%s extends %s, not SceneTree, a node or Reference" % [path, base])
 
 
-func _become_main_loop(script):
-	_subject = get_tree()
-	_subject.set_script(script)
-	if _subject.has_method("_initialize"):
-		_subject._initialize()
-	raise()
+# Godot calls `_initialize` next, as it would for a script on its command line.
+func _script_main_loop():
+	var base = "SceneTree"
+	var own_end = "pass"
+	if _loop_script != null:
+		_subject = _tree
+		base = '"%s"' % _loop_script.resource_path
+		for method in _loop_script.get_script_method_list():
+			if method.name == "_finalize":
+				own_end = "._finalize()"
+
+	var reporting = GDScript.new()
+	reporting.source_code = REPORTING_LOOP % [base, own_end]
+	reporting.reload()
+	_tree.set_script(reporting)
 
 
 func _add_script_node(node):
 	_subject = node
-	get_tree().root.add_child(node)
-	if get_tree().current_scene == null:
-		get_tree().current_scene = node
+	_tree.root.add_child(node)
+	if _tree.current_scene == null:
+		_tree.current_scene = node
 
 
 # Sets either those that name a node, or those that do not.
@@ -166,7 +191,7 @@ func _is_tolerated(line):
 
 
 func _results():
-	var scene = get_tree().current_scene
+	var scene = _tree.current_scene
 	var subject = _subject if _request.has("script") else scene
 
 	var values = {
@@ -202,4 +227,4 @@ func _finish_outputs(scene):
 func _fail(cause):
 	if _error.empty() and not cause.empty():
 		_error = cause
-		get_tree().quit()
+		_tree.quit()

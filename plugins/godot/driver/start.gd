@@ -1,15 +1,9 @@
-# The main loop, until a user's script that extends SceneTree takes its place.
-extends SceneTree
-
-var runner
+# Godot makes this as the main scene: after the autoloads, and before any of them is in the tree.
+extends Node
 
 
-# This comes before the project's autoloads.
-func _init():
-	printerr("tenon: the run starts")
-	runner = preload("runner.gd").new()
-
-
-func _initialize():
-	root.add_child(runner)
-	runner.start()
+func _notification(what):
+	if what == NOTIFICATION_PARENTED:
+		var runner = preload("runner.gd").new()
+		Engine.set_meta("tenon", runner)
+		get_parent().connect("tree_entered", runner, "start", [self])
