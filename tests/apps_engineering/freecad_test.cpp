@@ -22,7 +22,7 @@ const Path& saved_models() {
     static const std::string log = folder.shell(
         fmt::format("HOME=$(mktemp -d -p .) freecadcmd -c "
                     "'import runpy; runpy.run_path(\"{}\")' </dev/null",
-                    (source_directory() / "tests/apps_freecad/make_models.py").string()));
+                    (source_directory() / "tests/apps_engineering/freecad_models.py").string()));
     return folder.directory();
 }
 

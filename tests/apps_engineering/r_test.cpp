@@ -18,8 +18,8 @@ struct RProject : AdaptorProject {
     }
 };
 
-BadCase bad_script(const std::string& script, const std::string& message,
-                   const std::string& fields = "") {
+BadCase bad_r_script(const std::string& script, const std::string& message,
+                     const std::string& fields = "") {
     return {"script: model.R\n" + fields, {{"model.R", script}}, message};
 }
 
@@ -99,24 +99,24 @@ BOOST_FIXTURE_TEST_CASE(a_seed_fixes_files_and_plots, RProject) {
 
 BOOST_FIXTURE_TEST_CASE(a_parameter_that_the_script_never_names_is_refused, RProject) {
     check_refused({
-        bad_script("y <- mass", "did you mean 'mass'?", "parameters: {mas: 1}"),
-        bad_script("y <- s$k + 'k' # k", "has no parameter 'k'", "parameters: {k: 1}"),
-        bad_script("plot(1)", "has an output 'a' already", "plots: [a]\noutputs: {a: b.txt}"),
+        bad_r_script("y <- mass", "did you mean 'mass'?", "parameters: {mas: 1}"),
+        bad_r_script("y <- s$k + 'k' # k", "has no parameter 'k'", "parameters: {k: 1}"),
+        bad_r_script("plot(1)", "has an output 'a' already", "plots: [a]\noutputs: {a: b.txt}"),
     });
 }
 
 BOOST_FIXTURE_TEST_CASE(a_failure_is_told_in_rs_words, RProject) {
     check_failed({
-        bad_script("x <- 1\ny <- nothing", "model.R:2: object 'nothing' not found"),
-        bad_script("x <- (1;", "unexpected ';'"),
-        bad_script("library(absent)", "there is no package called"),
-        bad_script("quit(status = 3)", "quit with status 3"),
-        bad_script("base::quit()", "stopped before the work was done"),
-        bad_script("x <- mean(c(1, NA))", "the value 'x' is NA", "values: [x]"),
-        bad_script("x <- 1", "leaves no variable 'pi'", "values: [pi]"),
-        bad_script("x <- as.numeric('a')", "NAs introduced by coercion", "warnings: fail"),
-        bad_script("x <- 1", "the script drew 0", "plots: [a]"),
-        bad_script("{base::rm(k); k <- 2}", "'k' was removed and set anew", "parameters: {k: 1}"),
+        bad_r_script("x <- 1\ny <- nothing", "model.R:2: object 'nothing' not found"),
+        bad_r_script("x <- (1;", "unexpected ';'"),
+        bad_r_script("library(absent)", "there is no package called"),
+        bad_r_script("quit(status = 3)", "quit with status 3"),
+        bad_r_script("base::quit()", "stopped before the work was done"),
+        bad_r_script("x <- mean(c(1, NA))", "the value 'x' is NA", "values: [x]"),
+        bad_r_script("x <- 1", "leaves no variable 'pi'", "values: [pi]"),
+        bad_r_script("x <- as.numeric('a')", "NAs introduced by coercion", "warnings: fail"),
+        bad_r_script("x <- 1", "the script drew 0", "plots: [a]"),
+        bad_r_script("{base::rm(k); k <- 2}", "'k' was removed and set anew", "parameters: {k: 1}"),
     });
 }
 

@@ -21,8 +21,8 @@ struct Octave : AdaptorProject {
     }
 };
 
-BadCase bad_script(const std::string& script, const std::string& message,
-                   const std::string& fields = "") {
+BadCase bad_octave_script(const std::string& script, const std::string& message,
+                          const std::string& fields = "") {
     return {"script: model.m\n" + fields, {{"model.m", script}}, message};
 }
 
@@ -118,26 +118,28 @@ BOOST_FIXTURE_TEST_CASE(a_parameter_that_would_have_no_effect_is_refused, Octave
     const std::string function = "function y = model(a, b)\n  y = a;\nend";
 
     check_refused({
-        bad_script("mass = 1; y = mass;", "did you mean 'mass'?", "parameters: {mas: 1}"),
-        bad_script("k = 1; % k\ny = s.k;", "has no parameter 'k'", "parameters: {k: 1}"),
-        bad_script("for i = 1:2, k = 1; y = k; end", "no parameter 'k'", "parameters: {k: 1}"),
-        bad_script("for k = 1:2, y = k; end", "no parameter 'k'", "parameters: {k: 1}"),
-        bad_script(function, "has no parameter 'y'", "parameters: {y: 1}"),
-        bad_script(function, "argument 'a' is missing", "parameters: {b: 1}"),
-        bad_script(function, "has no result 'z'", "values: [z]"),
+        bad_octave_script("mass = 1; y = mass;", "did you mean 'mass'?", "parameters: {mas: 1}"),
+        bad_octave_script("k = 1; % k\ny = s.k;", "has no parameter 'k'", "parameters: {k: 1}"),
+        bad_octave_script("for i = 1:2, k = 1; y = k; end", "no parameter 'k'",
+                          "parameters: {k: 1}"),
+        bad_octave_script("for k = 1:2, y = k; end", "no parameter 'k'", "parameters: {k: 1}"),
+        bad_octave_script(function, "has no parameter 'y'", "parameters: {y: 1}"),
+        bad_octave_script(function, "argument 'a' is missing", "parameters: {b: 1}"),
+        bad_octave_script(function, "has no result 'z'", "values: [z]"),
     });
 }
 
 BOOST_FIXTURE_TEST_CASE(a_failure_is_told_in_octaves_words, Octave) {
     check_failed({
-        bad_script("x = k;\ny = nothing;", "model.m:2: 'nothing' undefined", "parameters: {k: 1}"),
-        bad_script("x = (1;", "parse error"),
-        bad_script("exit(3)", "exited with status 3"),
-        bad_script("keyboard", "nobody to type"),
-        bad_script("x.y = 0 / 0;", "the value 'x.y' is NaN", "values: [x]"),
-        bad_script("x = 1;", "leaves no variable 'pi'", "values: [pi]"),
-        bad_script("x = inv([1 1; 1 1]);", "singular", "warnings: fail"),
-        bad_script("x = 1;", "the script drew 0", "plots: [a]"),
+        bad_octave_script("x = k;\ny = nothing;", "model.m:2: 'nothing' undefined",
+                          "parameters: {k: 1}"),
+        bad_octave_script("x = (1;", "parse error"),
+        bad_octave_script("exit(3)", "exited with status 3"),
+        bad_octave_script("keyboard", "nobody to type"),
+        bad_octave_script("x.y = 0 / 0;", "the value 'x.y' is NaN", "values: [x]"),
+        bad_octave_script("x = 1;", "leaves no variable 'pi'", "values: [pi]"),
+        bad_octave_script("x = inv([1 1; 1 1]);", "singular", "warnings: fail"),
+        bad_octave_script("x = 1;", "the script drew 0", "plots: [a]"),
         {"script: model.m\noutputs: {x: x.txt}",
          {{"model.m", "name = 'x.txt';"}, {"x.txt", "from an earlier day"}},
          "did not leave x.txt"},
@@ -151,7 +153,7 @@ BOOST_FIXTURE_TEST_CASE(a_plot_without_a_toolkit_names_the_packages, Octave) {
                                     plain_octave + " \"$@\"\n")
             .string();
 
-    check_failed({bad_script("plot(1:3)", "no graphics toolkits are available! Install")});
+    check_failed({bad_octave_script("plot(1:3)", "no graphics toolkits are available! Install")});
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -1,1 +1,0 @@
-tenon_add_tests(apps_calc tenon_formats)

@@ -1,0 +1,1 @@
+tenon_add_tests(apps_engineering tenon_formats)

@@ -1,1 +1,0 @@
-tenon_add_tests(apps_r tenon_formats)
