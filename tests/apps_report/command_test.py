@@ -138,7 +138,7 @@ class OtherRunTests(unittest.TestCase):
         self.assertIn('"... 99800 more"', page.read_text())
 
     def test_details_beyond_their_limit_are_left_out_but_not_those_of_a_failure(self):
-        script = """
+        script = r"""
             printf '{"texts": [%s""]}' "$(seq -f "\"$N%04000g\"," 199)" > v.json
         """
         step = command(

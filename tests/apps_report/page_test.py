@@ -300,7 +300,7 @@ class ShapeTests(unittest.TestCase):
             "objects": (
                 workflow({"n": command(argv=["echo", values], **echo)},
                          axes={"part": parts, "status": [-1e300, 0, 1e300]}),
-                ["n.kind", "n.x"],
+                ["n.x", "n.kind"],
             ),
             "nested": (workflow({"outer": {"workflow": "inner.yaml"}}), ["outer.deep.k"]),
         }
