@@ -17,17 +17,17 @@ namespace {
 
 const std::map<std::string, std::string> measured_values = {
     {"objects", "The names of the objects that have a surface, or that instance one."},
-    {"vertices", "Their number, with modifiers applied and each instance counted."},
-    {"edges", "Likewise."},
-    {"faces", "Likewise."},
+    {"vertices", "The number of vertices, with modifiers applied and each instance counted."},
+    {"edges", "The number of edges."},
+    {"faces", "The number of faces."},
     {"triangles", "The number of triangles that the faces make."},
-    {"area", "Of the faces, in Blender's units."},
+    {"area", "The area of the faces, in Blender's units."},
     {"volume", "What the faces enclose, if they are closed and face outwards."},
     {"bounds", "The corners `min` and `max` of the box around the vertices."},
-    {"size", "The extent of that box along x, y and z."},
+    {"size", "The extent of the vertices along x, y and z."},
     {"materials", "The names of the materials that the faces use."},
     {"cameras", "The names of the scene's cameras: an axis for a node that renders."},
-    {"frames", "The numbers of the scene's frames: likewise."},
+    {"frames", "The numbers of the scene's frames: an axis for a node that renders."},
 };
 
 std::vector<std::string> formats_in(const json::object& fields) {
@@ -112,7 +112,7 @@ Adaptor export_adaptor() {
     declaration.outputs.insert(
         {{"blend", "The scene with its textures and libraries inside, if `formats` lists it."},
          {"glb", "The scene as binary glTF, if `formats` lists it."},
-         {"gltf", "The same as one text file, if `formats` lists it."},
+         {"gltf", "The scene as glTF in one text file, if `formats` lists it."},
          {"stl", "The measured triangles as binary STL, if `formats` lists it."}});
     return adaptor;
 }

@@ -11,14 +11,14 @@ namespace {
 
 const std::map<std::string, std::string> rendered_values = {
     {"images", "The names of the files in `images`."},
-    {"count", "Their number."},
-    {"width", "Of the first, in pixels."},
-    {"height", "Likewise."},
+    {"count", "The number of files in `images`."},
+    {"width", "The width of the images, in pixels."},
+    {"height", "The height of the images, in pixels."},
     {"cameras", "The names of the cameras that were used."},
     {"frames", "The numbers of the frames that were rendered."},
     {"fps", "The scene's frames per second."},
     {"engine", "`cycles`, `eevee` or `workbench`."},
-    {"samples", "The most that a pixel took."},
+    {"samples", "The most samples that a pixel took."},
     {"denoised", "Whether Cycles denoised the images."},
 };
 
@@ -88,7 +88,7 @@ Adaptor render_adaptor() {
     declaration.outputs.insert(
         {{"images",
           "A directory: 0001.png for each frame, or Side-0001.png with several `cameras`."},
-         {"image", "The first of those, for a node that renders one."}});
+         {"image", "The first file of `images`, for a node that renders one."}});
     return adaptor;
 }
 

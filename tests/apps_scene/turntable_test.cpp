@@ -19,6 +19,9 @@ BOOST_FIXTURE_TEST_CASE(a_new_title_makes_a_new_video_and_renders_no_frame, Proj
     BOOST_TEST(compact_json(values_of(first, "studio").at("materials")) ==
                R"(["Door","Roof","Wall"])");
 
+    const Path frames = output_of(first, "render", "images");
+    BOOST_TEST((read_file(frames / "0001.png") != read_file(frames / "0003.png")));
+
     small.insert(small.end(), {"--set", "title=Tom & Jerry's <house>"});
     const RunReply second = run_ok(small, "study.yaml");
 

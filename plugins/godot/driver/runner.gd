@@ -2,6 +2,7 @@
 # driver.hpp describes the request and the report.
 extends Reference
 
+const Loop = preload("loop.gd")
 const Project = preload("project.gd")
 const Properties = preload("properties.gd")
 const Variants = preload("variants.gd")
@@ -9,18 +10,11 @@ const Variants = preload("variants.gd")
 # As the script's last member, this runs after the others are set and before `_init`.
 const PARAMETER_HOOK = '\nvar _tenon_parameters = Engine.get_meta("tenon").set_variables(self)\n'
 
-# A main loop loses its script, and so its variables, straight after `_finalize`.
-const REPORTING_LOOP = """extends %s
-func _finalize():
-	%s
-	Engine.get_meta("tenon").write_report()
-"""
-
 var _tree
 var _request
 var _properties
 var _subject  # The script's object.
-var _loop_script  # The script, if it extends SceneTree.
+var _loop_script = Loop
 var _log = File.new()
 var _frames = 0
 var _error = ""
@@ -123,11 +117,14 @@ func _start_script(path):
 		_fail("%s cannot be loaded as a GDScript" % path)
 		return
 
-	script.source_code += PARAMETER_HOOK
-	script.reload()
-
 	var base = script.get_instance_base_type()
 	if base == "SceneTree":
+		script.source_code = Loop.reporting_source(script)
+	script.source_code += PARAMETER_HOOK
+	if script.reload() != OK:
+		_fail("%s is in use already, as an autoload or in the scene" % path)
+	elif base == "SceneTree":
+		_subject = _tree
 		_loop_script = script
 	elif ClassDB.is_parent_class(base, "Node"):
 		_add_script_node(script.new())
@@ -141,19 +138,7 @@ func _start_script(path):
 
 # Godot calls `_initialize` next, as it would for a script on its command line.
 func _script_main_loop():
-	var base = "SceneTree"
-	var own_end = "pass"
-	if _loop_script != null:
-		_subject = _tree
-		base = '"%s"' % _loop_script.resource_path
-		for method in _loop_script.get_script_method_list():
-			if method.name == "_finalize":
-				own_end = "._finalize()"
-
-	var reporting = GDScript.new()
-	reporting.source_code = REPORTING_LOOP % [base, own_end]
-	reporting.reload()
-	_tree.set_script(reporting)
+	_tree.set_script(_loop_script)
 
 
 func _add_script_node(node):
