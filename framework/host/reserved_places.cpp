@@ -77,8 +77,12 @@ std::string ReservedPlaces::reservation_of(const Path& path) {
     return kind.empty() ? "" : fmt::format("{} {}", kind, path.string());
 }
 
+Path resolved_destination(const Path& path) {
+    return resolved_path(resolved_path(path));
+}
+
 void require_unreserved(const Path& path) {
-    ReservedPlaces().require_outside(resolved_path(path));
+    ReservedPlaces().require_outside(resolved_destination(path));
 }
 
 }  // namespace tenon::host

@@ -28,7 +28,10 @@ private:
     std::map<std::string, std::string> directories_;
 };
 
-/// The same for one path that the user gave.
+/// As `resolved_path`, which alone leaves the link in "absent/../link".
+Path resolved_destination(const Path& path);
+
+/// The same refusal for one path that the user gave.
 void require_unreserved(const Path& path);
 
 }  // namespace tenon::host

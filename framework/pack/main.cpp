@@ -41,6 +41,9 @@ class ZipWriter {
 public:
     explicit ZipWriter(int descriptor) {
         require(archive_write_set_format_zip(archive_.get()));
+
+        // Otherwise standard output is padded as for a tape, which strict readers refuse.
+        require(archive_write_set_bytes_in_last_block(archive_.get(), 1));
         require(archive_write_open_fd(archive_.get(), descriptor));
     }
 

@@ -12,6 +12,8 @@ BOOST_AUTO_TEST_CASE(unpacked_it_is_the_export_with_its_modes) {
     const json::value reply = reply_to({"export", latest, "new/run.zip"});
     BOOST_TEST(reply.at("bytes").to_number<std::size_t>() == read("new/run.zip").size());
     BOOST_TEST(shell("ls -A new") == "run.zip\n");
+    BOOST_TEST(shell("tail -c 22 new/run.zip | head -c 4") == "PK\5\6",
+               "it ends with its directory");
 
     reply_to({"export", latest, "copy"});
     shell("unzip -q new/run.zip -d unpacked; diff -r copy unpacked; rm -rf outputs");

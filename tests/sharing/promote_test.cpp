@@ -170,7 +170,7 @@ BOOST_AUTO_TEST_CASE(nothing_is_written_into_a_run_a_cache_or_a_store) {
     for (const std::string& place :
          Words{latest + "/x", latest + "/nodes/new/x", latest, own_cache.string() + "/results.csv",
                "copy/x", "outputs/cache/x", "elsewhere/x", "outputs/schemas/index.json", "hidden/x",
-               "outputs/.tenon/x", "outputs/none/../cache/x"}) {
+               "outputs/.tenon/x", "none/../hidden/deep/x"}) {
         BOOST_TEST(contains(outcome({"promote", run.string(), "make", "out", place, "--force"}),
                             "1 RESERVED_DESTINATION"),
                    place);

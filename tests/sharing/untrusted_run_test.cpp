@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "sharing_project.hpp"
 
 using namespace tenon;
@@ -56,7 +58,7 @@ BOOST_FIXTURE_TEST_CASE(no_link_is_followed_for_reading_or_writing, ReceivedRun)
          {"nodes/make@n=1/outputs/out.txt", "signatures.intoto.jsonl", "promotions",
           "promotions/index.json", "ro-crate-metadata.json", ".amending.lock", ".amending.tmp"}) {
         start_again();
-        shell("rm -rf run/" + file + "; ln -s $PWD/private run/" + file);
+        shell(fmt::format("rm -rf run/{0}; ln -s $PWD/private run/{0}", file));
         expect_refusals(file);
     }
 }

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "tenon/host/reserved_places.hpp"
 #include "tenon/sdk/text.hpp"
 #include "tenon/workflow/expression/file_handle.hpp"
 #include "tenon/workflow/expression/formatting.hpp"
@@ -149,7 +150,7 @@ void DestinationPattern::split_off_base() {
 
     std::string& start = has_fields() ? fields_.front().text_before : text_after_;
     const std::size_t length = start.rfind('/') + 1;
-    base_ = resolved_path(length == 0 ? "." : start.substr(0, length));
+    base_ = resolved_destination(length == 0 ? "." : start.substr(0, length));
     base_.remove_trailing_separator();
     base_ = base_.empty() ? "/" : base_;
     start.erase(0, length);
