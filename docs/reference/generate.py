@@ -33,8 +33,10 @@ def ask(tenon: str, *arguments: str) -> Any:
         [tenon, *arguments, "--json"],
         env={"PATH": os.defpath},
         stdout=subprocess.PIPE,
-        check=True,
+        encoding="utf-8",
     )
+    if reply.returncode != 0:
+        sys.exit(f"tenon {' '.join(arguments)} failed: {reply.stdout}")
     return json.loads(reply.stdout)
 
 

@@ -151,8 +151,8 @@ RouteDeclaration declaration() {
                                                   .version_pattern = R"(Office\S* (\d[\d.]*))",
                                                   .package = packages},
             .outputs = {{"ods", "The recalculated workbook, if `formats` has it."},
-                        {"xlsx", "The same in Excel's format."},
-                        {"pdf", "Its printed pages."},
+                        {"xlsx", "The workbook in Excel's format, if `formats` has it."},
+                        {"pdf", "The workbook's printed pages, if `formats` has it."},
                         {"<name>", "Each table that `csv` names."}},
             .values = {{"<name>", "Each place that `read` names."}},
             .example = embedded::example};

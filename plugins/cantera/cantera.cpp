@@ -105,10 +105,10 @@ RouteDeclaration declaration() {
                        {"density", "In kg/m^3."},
                        {"X_<species>", "The final mole fraction of each of `species`."},
                        {"ignited", "Whether a reactor ignited within its duration."},
-                       {"ignition_delay", "When it did, in s; else null."},
+                       {"ignition_delay", "When a reactor ignited, in s; else null."},
                        {"max_temperature", "In a reactor or a flame, in K."},
                        {"flame_speed", "The laminar burning velocity, in m/s."},
-                       {"flame_thickness", "Its rise in temperature by its steepest slope, in m."},
+                       {"flame_thickness", "The rise in temperature by its steepest slope, in m."},
                        {"points", "Of the flame's grid."},
                        {"<name>", "Each of `properties`, or what a script puts in `values`."}},
             .example = embedded::example};

@@ -110,7 +110,8 @@ RouteDeclaration assembly_declaration() {
     declaration.outputs["parts"] = "The parts list as CSV, with a row for each distinct design.";
     declaration.values["parts"] = "The rows of the parts list.";
     declaration.values["interference"] = "The sum of the volumes that two parts share.";
-    declaration.values["interferences"] = "Each such pair: `first`, `second` and `volume`.";
+    declaration.values["interferences"] =
+        "Each pair that collides: `first`, `second` and `volume`.";
     declaration.values["clearance"] = "With `clearance`: the least distance between two parts.";
     declaration.example = embedded::assembly_example;
     return declaration;

@@ -32,7 +32,7 @@ RouteDeclaration shared_declaration() {
     return {.provider = "freecad",
             .application = application,
             .outputs = {{"step", "The shapes as STEP, if `formats` lists it."},
-                        {"stl", "Their surface as binary STL, if `formats` lists it."},
+                        {"stl", "The shapes' surface as binary STL, if `formats` lists it."},
                         {"fcstd", "The FreeCAD document, if `formats` lists it."},
                         {driver_report_output, "The driver's report, which `verify` reads."}},
             .values = {{"volume", "In cubic millimetres."},

@@ -111,12 +111,12 @@ RouteDeclaration declaration() {
                         {"<name>", "Each file that `outputs` names."}},
             .values = {{"dimension", "That of the mesh: 1, 2 or 3."},
                        {"nodes", "The number of nodes."},
-                       {"elements", "The number of elements of that dimension."},
-                       {"volume", "Their size in three dimensions."},
-                       {"area", "Their size in two dimensions."},
-                       {"length", "Their size in one dimension."},
+                       {"elements", "The number of elements of the mesh's dimension."},
+                       {"volume", "Of the elements, in three dimensions."},
+                       {"area", "Of the elements, in two dimensions."},
+                       {"length", "Of the elements, in one dimension."},
                        {"min_quality", "The worst element's mean ratio: 1 is ideal and 0 is flat."},
-                       {"mean_quality", "The mean over the elements."},
+                       {"mean_quality", "The mean ratio, averaged over the elements."},
                        {"groups", "A group's name -> its dimension, nodes, elements and size."}},
             .example = embedded::example};
 }

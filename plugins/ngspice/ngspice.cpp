@@ -115,7 +115,7 @@ RouteDeclaration declaration() {
                                               .version_pattern = R"(ngspice-(\S+))",
                                               .package = "ngspice"},
         .outputs = {{"vectors", "Every vector of every analysis, as one CSV table."},
-                    {"contents", "The analyses and the columns of that table, as JSON."},
+                    {"contents", "The analyses and the columns of `vectors`, as JSON."},
                     {"<name>", "Each file that `outputs` names."}},
         .values = {{"<measurement>",
                     "Each .meas and meas, under its name in lower case. One that is made several "
