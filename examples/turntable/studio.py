@@ -5,7 +5,7 @@ import math
 import bpy
 from mathutils import Vector
 
-frames = 36
+frames = 24
 
 scene = bpy.context.scene
 scene.render.engine = "CYCLES"

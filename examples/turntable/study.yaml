@@ -3,8 +3,8 @@ version: tenon.workflow/1
 inputs:
   mesh: {type: file, default: house.obj}    # or STL, PLY, glTF, FBX
   title: A small house
-  frames: 36                                # for one turn
-  samples: 24
+  frames: 24                                # for one turn
+  samples: 16
   width: 480                                # a multiple of 8
 
 nodes:

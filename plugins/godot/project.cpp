@@ -21,11 +21,12 @@ namespace {
 
 constexpr std::string_view project_root = "res://";
 
-/// The driver reads the log as it grows. The tag keeps these out of force in an exported game.
+/// The driver reads the log as it grows. The tag keeps these out of force in an exported game. In
+/// any folder but the top one, Godot reports an error of its own as it opens the log.
 constexpr std::string_view own_settings = R"(
 [logging]
 file_logging/enable_file_logging.Server=true
-file_logging/log_path.Server="user://tenon.log"
+file_logging/log_path.Server="res://tenon.log"
 )";
 
 std::vector<DeclaredOutput> outputs_of(const json::object& fields) {

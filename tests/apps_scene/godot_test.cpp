@@ -16,6 +16,7 @@ struct GodotProject : AdaptorProject {
     void write_game() const {
         write("my game/project.godot", R"(config_version=4
 [application]
+config/name="Game: 2"
 run/main_scene="res://levels/main.tscn"
 [autoload]
 Score="*res://score.gd"

@@ -25,7 +25,7 @@ func _init():
 	file.open("res://tenon-request.json", File.READ)
 	_request = Variants.decoded(parse_json(file.get_as_text()))
 	seed(_request.seed)
-	_log.open("user://tenon.log", File.READ)
+	_log.open("res://tenon.log", File.READ)
 
 
 func set_variables(object):
