@@ -47,13 +47,13 @@ struct Bounds {
 /// "id,x,y,width,height", where the id may hold commas.
 std::optional<Bounds> parse_bounds(std::string_view line) {
     std::array<json::value, 4> numbers;
-    for (auto number = numbers.rbegin(); number != numbers.rend(); ++number) {
+    for (std::size_t left = numbers.size(); left > 0; --left) {
         const std::size_t comma = line.rfind(',');
         const std::optional<json::value> parsed = parse_number(line.substr(comma + 1));
         if (comma == std::string_view::npos || !parsed) {
             return std::nullopt;
         }
-        *number = *parsed;
+        numbers.at(left - 1) = *parsed;
         line = line.substr(0, comma);
     }
 

@@ -168,7 +168,7 @@ BOOST_FIXTURE_TEST_CASE(a_parameter_is_drawn_as_it_is_typed, Encoder) {
     const std::string parameter =
         "\nparameters: {t: " + compact_json(read("caption.txt").c_str()) + "}";
     for (const char* option : {"text=<t>", "text='<t>':expansion=none"}) {
-        describe(graph + option + parameter);
+        describe(fmt::format("{}{}{}", graph, option, parameter));
         BOOST_TEST((read_file(result()) == from_file), option);
     }
 }

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "video_project.hpp"
 
 using namespace tenon;
@@ -132,8 +134,7 @@ BOOST_FIXTURE_TEST_CASE(what_inkscape_would_pass_over_or_misread_fails, Drawing)
 
     std::string entities = R"(<!ENTITY e0 "0123456789">)";
     for (int level = 1; level < 30; ++level) {
-        const std::string lower = "&e" + std::to_string(level - 1) + ';';
-        entities += "<!ENTITY e" + std::to_string(level) + " '" + lower + lower + "'>";
+        entities += fmt::format("<!ENTITY e{0} '&e{1};&e{1};'>", level, level - 1);
     }
 
     check_refused({
