@@ -33,6 +33,17 @@ Path removable_run(const Path& given) {
     return run;
 }
 
+/// A project may have been copied from the cluster, with a run that was interrupted there.
+void end_jobs_within_reach(const Path& run) {
+    try {
+        end_slurm_jobs(run);
+    } catch (const Error& error) {
+        if (error.fault().code != "SLURM_MISSING") {
+            throw;
+        }
+    }
+}
+
 }  // namespace
 
 std::vector<Path> remove_runs(const std::vector<Path>& runs) {
@@ -44,7 +55,7 @@ std::vector<Path> remove_runs(const std::vector<Path>& runs) {
 
     std::set<Path> roots;
     for (const Path& run : doomed) {
-        end_slurm_jobs(run);
+        end_jobs_within_reach(run);
         evidence::remove_run(run);
         roots.insert(run.parent_path());
     }

@@ -32,6 +32,19 @@ bool is_lasting_reason(std::string_view reason) {
            reason.starts_with("DependencyNever") || reason.ends_with("PerJobLimit");
 }
 
+/// Empty if it cannot be read.
+std::string last_line_of(const Path& log) {
+    constexpr std::size_t longest_line = 300;
+
+    try {
+        const std::string tail = valid_utf8(read_tail(log, longest_line));
+        const std::vector<std::string_view> lines = split_lines(tail);
+        return lines.empty() ? "" : std::string(lines.back());
+    } catch (const Error&) {
+        return "";
+    }
+}
+
 Descriptor new_event() {
     Descriptor event(::eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK));
     if (!event) {
@@ -236,8 +249,6 @@ std::vector<std::string> Follower::job_environment(const std::string& submission
 }
 
 void Follower::deliver_endings() {
-    constexpr std::size_t longest_last_error = 300;
-
     for (Ending& ending : dispatcher_->take_endings()) {
         const Followed followed = std::move(followed_.extract(ending.ticket).mapped());
         if (ending.loss && !ending.claim) {
@@ -246,9 +257,8 @@ void Follower::deliver_endings() {
 
         Fault* fault = ending.loss && ending.loss->fault ? &*ending.loss->fault : nullptr;
         if (fault != nullptr && fault->code == "SLURM_TASK_FAILED") {
-            const std::string said = valid_utf8(read_tail(spool_.error_log(), longest_last_error));
-            const std::vector<std::string_view> lines = split_lines(said);
-            fault->message += lines.empty() ? "" : fmt::format(": {}", lines.back());
+            const std::string said = last_line_of(spool_.error_log());
+            fault->message += said.empty() ? "" : ": " + said;
         }
 
         last_activity_ = steady_now();
