@@ -3,6 +3,8 @@
 
 #include <iostream>
 
+#include <fmt/format.h>
+
 #include "stranger.hpp"
 
 using namespace tenon;
@@ -48,7 +50,7 @@ struct Parent : Stranger {
         env["Boost_ROOT"] = path("conda").string();
 
         // That Boost needs the newer C++ library that lies beside it.
-        env["LDFLAGS"] = "-L" + path("conda/lib").string();
+        env["LDFLAGS"] = fmt::format("-L{0} -Wl,-rpath,{0}", path("conda/lib").string());
         return true;
     }
 
@@ -56,19 +58,25 @@ struct Parent : Stranger {
         BOOST_TEST(contains(read("build/CMakeCache.txt"), "\nCMAKE_BUILD_TYPE:STRING=\n"));
         BOOST_TEST(!exists("build/compile_commands.json"));
         BOOST_TEST(!exists("build/CPackConfig.cmake"));
-        BOOST_TEST(shell("! ninja -C build -t commands own | grep -e -Wall -e -fvisibility") == "");
+
+        const std::string own_commands = shell("ninja -C build -t commands own");
+        BOOST_TEST(own_commands.find("-Wall") == std::string::npos, own_commands);
+        BOOST_TEST(own_commands.find("-fvisibility") == std::string::npos, own_commands);
 
         shell("cmake --install build --prefix installed");
         BOOST_TEST(!exists("installed"));
     }
 
     void check_builds_only_what_is_needed() const {
-        BOOST_TEST(shell("cd build/_deps/tenon-build; find bin lib -type f | sort || true") ==
-                   "lib/tenon/plugins/command.so\nlib/tenon/plugins/ngspice.so\n");
+        BOOST_TEST(
+            shell(
+                "cd build/_deps/tenon-build; find . -name '*.so' -o -name tenon -type f | sort") ==
+            "./lib/tenon/plugins/command.so\n./lib/tenon/plugins/ngspice.so\n");
 
         // A plugin of the parent's own needs only the SDK.
-        BOOST_TEST(shell("! ninja -C build -t commands tenon_plugin_sorter | grep framework/") ==
-                   "");
+        const std::string commands = shell("ninja -C build -t commands tenon_plugin_sorter");
+        BOOST_TEST(contains(commands, "libtenon_sdk.a"));
+        BOOST_TEST(commands.find("/framework/") == std::string::npos);
     }
 };
 

@@ -7,6 +7,7 @@ BOOST_AUTO_TEST_SUITE(moved_prefix_tests)
 
 namespace {
 
+/// Its program is first on PATH, which is also how CMake finds the package.
 struct MovedPrefix : Stranger {
     MovedPrefix() {
         shell(R"(cmake --install "$BUILD" --prefix "$PWD/first"; mv first 'moved here')");
@@ -42,7 +43,8 @@ BOOST_FIXTURE_TEST_CASE(a_new_plugin_has_a_verified_run_after_three_commands, Mo
     BOOST_TEST(contains(tested, "0 tests failed out of 2"));
 
     // The plugin loads none of the libraries that only other plugins use.
-    BOOST_TEST(shell("! readelf -d 'my tool/build/acme.my-tool.so' | grep libarchive") == "");
+    const std::string needed = shell("readelf -d 'my tool/build/acme.my-tool.so'");
+    BOOST_TEST(needed.find("libarchive") == std::string::npos, needed);
 
     shell(R"(cmake --install 'my tool/build' --prefix "$PREFIX")");
     BOOST_TEST(contains(shell("tenon describe acme.my-tool/1"), "Sorts the lines of a file"));

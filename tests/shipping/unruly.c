@@ -2,8 +2,6 @@
  * "crash-plan/1", and crashes in the hook "plan". Under any other name it is sound.
  */
 
-#define _GNU_SOURCE
-
 #include <dlfcn.h>
 #include <signal.h>
 #include <stdbool.h>

@@ -26,7 +26,7 @@ bool is_of_every_command(const Parameter& parameter) {
 
 /// "-o, --output VALUE", "RUN...".
 std::string roff_term(const Parameter& parameter) {
-    const std::string value =
+    std::string value =
         fmt::format("\\fI{}\\fR{}", roff_text(parameter.value), parameter.repeatable ? "..." : "");
     if (!parameter.is_option()) {
         return value;
