@@ -18,9 +18,9 @@ BOOST_AUTO_TEST_SUITE(layering_tests)
 namespace {
 
 /// From the ground up.
-constexpr std::array<std::string_view, 11> layers = {"sdk",      "registry", "workflow", "store",
-                                                     "evidence", "cache",    "runtime",  "parallel",
-                                                     "report",   "host",     "cli"};
+constexpr std::array<std::string_view, 12> layers = {"sdk",      "pack",     "registry", "workflow",
+                                                     "store",    "evidence", "cache",    "runtime",
+                                                     "parallel", "report",   "host",     "cli"};
 
 /// A folder that is not listed stands above all, and so nothing may include it.
 std::ptrdiff_t height_of(std::string_view layer) {
