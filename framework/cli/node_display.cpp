@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "tenon/cli/listing.hpp"
+#include "tenon/cli/change_display.hpp"
 #include "tenon/cli/wording.hpp"
 #include "tenon/evidence/layout.hpp"
 #include "tenon/sdk/text.hpp"
@@ -14,7 +14,6 @@ namespace {
 
 constexpr std::size_t longest_member_shown = 100;
 constexpr std::size_t most_value_columns = 10;
-constexpr std::size_t most_entries_shown = 30;
 
 Rows member_rows(const json::object& members) {
     Rows rows;
@@ -25,21 +24,16 @@ Rows member_rows(const json::object& members) {
     return rows;
 }
 
-Rows first_entries(Rows rows) {
-    if (rows.size() > most_entries_shown) {
-        const std::size_t more = rows.size() - most_entries_shown;
-        rows.resize(most_entries_shown);
-        rows.push_back({"...", fmt::format("{} more; --json lists them all", more)});
-    }
-    return rows;
-}
-
 Rows input_rows(const host::CaseDetails& details) {
     Rows rows;
     for (const evidence::InputRecord& input : details.inputs) {
         const std::string origin = input.source.value_or(fmt::format(
             "{} of {}", input.source_output.value_or(""), input.source_node.value_or("")));
-        rows.push_back({input.name, size_text(input.size), origin});
+        const std::string copy =
+            input.path ? fmt::format("{}/{}", evidence::node_file::inputs, *input.path)
+                       : "not retained";
+        rows.push_back(
+            {input.name, size_text(input.size), short_digest(input.sha256), origin, copy});
     }
     return rows;
 }
@@ -48,9 +42,55 @@ Rows output_rows(const host::CaseDetails& details) {
     Rows rows;
     for (const evidence::OutputRecord& output : details.outputs) {
         const Path path = details.directory / evidence::node_file::outputs / output.path;
-        rows.push_back({output.name, size_text(output.size), shown_path(path)});
+        rows.push_back(
+            {output.name, size_text(output.size), short_digest(output.sha256), shown_path(path)});
     }
     return rows;
+}
+
+/// One attempt that succeeded on this machine says nothing that the rest does not.
+Rows attempt_rows(const std::vector<evidence::AttemptRecord>& attempts) {
+    if (attempts.size() == 1 && attempts.front().faults.empty() && !attempts.front().slurm) {
+        return {};
+    }
+
+    Rows rows;
+    for (const evidence::AttemptRecord& attempt : attempts) {
+        std::vector<std::string> row = {std::to_string(attempt.attempt),
+                                        std::string(name_of(attempt.status)),
+                                        duration_text(attempt.seconds)};
+        if (attempt.slurm && attempt.slurm->job) {
+            row.push_back(fmt::format("Slurm job {} on {}", *attempt.slurm->job,
+                                      attempt.slurm->node.value_or("no node")));
+        }
+        if (!attempt.faults.empty()) {
+            row.push_back(shortened(attempt.faults.front().message, longest_member_shown));
+        }
+        rows.push_back(std::move(row));
+    }
+    return rows;
+}
+
+Rows variable_rows(const evidence::PolicyRecord& policy) {
+    Rows rows;
+    for (const auto& [name, value] : policy.inherit_env) {
+        rows.push_back({name, "keyed", shortened(value, longest_member_shown)});
+    }
+    for (const auto& [name, value] : policy.pass_env) {
+        rows.push_back({name, "not keyed", shortened(value, longest_member_shown)});
+    }
+    for (const std::string& name : policy.secrets) {
+        rows.push_back({name, "secret"});
+    }
+    return rows;
+}
+
+std::string cache_text(const evidence::CacheRecord& cache) {
+    std::string text = fmt::format("{}, key {}", name_of(cache.decision), cache.key.hex());
+    if (cache.origin_run) {
+        text += ", made by run " + *cache.origin_run;
+    }
+    return cache.stored ? text + ", stored" : text;
 }
 
 Rows check_rows(const evidence::Trace& trace) {
@@ -93,8 +133,13 @@ Rows identity_rows(const evidence::Trace& trace, const host::CaseDetails& detail
     }
     rows.push_back({"started", time_text(trace.started)});
     rows.push_back({"took", duration_text(trace.seconds)});
-    if (details.attempts.size() > 1) {
-        rows.push_back({"attempts", std::to_string(details.attempts.size())});
+    if (trace.cache) {
+        rows.push_back({"cache", cache_text(*trace.cache)});
+    }
+    if (trace.logs) {
+        rows.push_back(
+            {"logs", fmt::format("stdout {}, stderr {}", size_text(trace.logs->stdout.size),
+                                 size_text(trace.logs->stderr.size))});
     }
     if (trace.observation) {
         rows.push_back({"reads", std::string(name_of(trace.observation->state))});
@@ -117,11 +162,14 @@ void show_case(const Console& console, const evidence::Trace& trace,
 
     show_section(console, "axes", member_rows(trace.case_));
     show_section(console, "parameters", member_rows(parameters));
-    show_section(console, "inputs", first_entries(input_rows(details)));
+    show_short_section(console, "inputs", input_rows(details));
+    show_section(console, "variables",
+                 variable_rows(trace.policy.value_or(evidence::PolicyRecord())));
+    show_short_section(console, "attempts", attempt_rows(details.attempts));
     show_section(console, "values", member_rows(trace.values));
     show_section(console, "checks", check_rows(trace));
     show_section(console, "outputs", output_rows(details));
-    show_section(console, "observed reads", first_entries(read_rows(details.reads)));
+    show_short_section(console, "observed reads", read_rows(details.reads));
     show_section(console, "faults", fault_rows(trace));
 }
 
