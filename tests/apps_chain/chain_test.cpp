@@ -37,6 +37,39 @@ constexpr const char* solving_node = R"(
       parameters: {nodal_force: "${{ 100 / nodes.mesh.values.groups.tip.nodes }}"}
 )";
 
+/// Every command that uses a run's evidence, on the bracket's run or on an export of it.
+void check_evidence_is_usable(const Project& project, const std::string& run,
+                              const std::string& name) {
+    BOOST_TEST_INFO_SCOPE(name);
+    const auto reply = [&](std::vector<std::string> arguments) {
+        arguments.emplace_back("--json");
+        const Finished finished = project.tenon(std::move(arguments));
+        BOOST_TEST_REQUIRE(finished.status == 0, finished.out << finished.err);
+        return finished.json();
+    };
+
+    reply({"report", run, "-o", name + ".html"});
+    constexpr std::string_view png_in_base64 = "iVBORw0KGgo";
+    BOOST_TEST(project.read(name + ".html").find(png_in_base64) != std::string::npos);
+
+    reply({"promote", run, "part", "step", name + "/bracket-{thickness}.step"});
+    BOOST_TEST(project.read(name + "/bracket-5.step").starts_with("ISO-10303-21;"));
+
+    reply({"sign", run, "--key", "private.pem"});
+    reply({"export", run, name + ".zip", "--ro-crate"});
+    BOOST_TEST(reply({"verify", run, "--key", "public.pem"}).at("verified") == true);
+    BOOST_TEST(reply({"diff", "outputs/latest", run}).at("identical") == true);
+
+    // One case of each application: the whole study again would double this test's time.
+    for (const char* node :
+         {"part@thickness=5", "mesh@thickness=5,size=12", "solve@thickness=5,size=12,load=400",
+          "lightest", "convergence", "report"}) {
+        const json::value replayed = reply({"replay", run, node});
+        BOOST_TEST(replayed.at("cases").as_array().size() == 1);
+    }
+    BOOST_TEST(reply({"replay", run, "--dry-run"}).at("counts").at("ready") == 3 + 9 + 27 + 3);
+}
+
 }  // namespace
 
 BOOST_FIXTURE_TEST_CASE(the_bracket_example_renders_the_lightest_design_that_passes, Project) {
@@ -64,6 +97,15 @@ BOOST_FIXTURE_TEST_CASE(the_bracket_example_renders_the_lightest_design_that_pas
 
     BOOST_TEST(run_ok({}, "study.yaml").up_to_date());
     require_verifies(reply.directory);
+
+    shell(
+        "openssl genpkey -algorithm ed25519 -out private.pem\n"
+        "openssl pkey -in private.pem -pubout -out public.pem");
+    BOOST_TEST_REQUIRE(tenon({"export", "outputs/latest", "copy"}).status == 0);
+    check_evidence_is_usable(*this, "outputs/latest", "from-run");
+
+    shell("rm study.yaml bracket.py bracket.inp");
+    check_evidence_is_usable(*this, "copy", "from-export");
 }
 
 BOOST_FIXTURE_TEST_CASE(a_cantilever_is_within_two_percent_of_beam_theory, Project) {
