@@ -65,6 +65,13 @@ std::string reason_not_to_cache(const workflow::Node& node, const workflow::Step
     return has_results ? "" : "it has no outputs and no values, so it runs every time";
 }
 
+bool holds_a_secret(const std::string& text, const workflow::Policy& policy) {
+    return std::ranges::any_of(policy.secrets, [&](const std::string& name) {
+        const std::string secret = environment_value(name).value_or("");
+        return !secret.empty() && text.find(secret) != std::string::npos;
+    });
+}
+
 }  // namespace
 
 StepKeyer::StepKeyer(const Surroundings& surroundings, const Applications& applications,
@@ -233,7 +240,9 @@ void StepKeyer::add_programs(const workflow::Node& node, const workflow::Step& s
 void StepKeyer::add_variables(const workflow::Policy& policy, KeyedStep& keyed, KeyParts& parts) {
     const auto inherit = [&](const std::string& name) {
         if (std::optional<std::string> value = environment_value(name)) {
-            parts.add(part::variable, name, *value);
+            // The parts are recorded, and a value may be built from a secret, as a URL can be.
+            const bool is_secret = holds_a_secret(*value, policy);
+            parts.add(part::variable, name, is_secret ? Digest::of(*value).hex() : *value);
             keyed.inherited[name] = std::move(*value);
         }
     };

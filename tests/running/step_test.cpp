@@ -160,6 +160,7 @@ BOOST_AUTO_TEST_CASE(a_secret_is_in_no_record_log_or_cache_entry) {
              "echo $TOKEN >&2; echo ${#TOKEN} > out",
              "", keys},
             {"looked_up", "ls \"/nowhere/$TOKEN\" || \"$TOKEN\" || echo > out", "", keys},
+            {"inherited", "echo > out", "", "secrets: [TOKEN], inherit_env: [URL]"},
             {"output", "echo $TOKEN > out", "", keys},
             {"file_name", "mkdir out; touch \"out/$TOKEN\"", "", keys},
             {"value", R"(printf '{"t": "s3cr3\\u0074\\"value"}' > out)", "values: out", keys},
