@@ -164,18 +164,19 @@ private:
 };
 
 void respell(const Path& location, const MeshReferences& references) {
-    std::string text = read_file(location);
+    const std::string old = read_file(location);
 
-    bool has_changed = false;
-    for (auto last = references.rbegin(); last != references.rend(); ++last) {
-        if (text.compare(last->offset, last->length, last->path) != 0) {
-            text.replace(last->offset, last->length, last->path);
-            has_changed = true;
-        }
+    std::string text;
+    std::size_t copied = 0;
+    for (const MeshReference& reference : references) {
+        text.append(old, copied, reference.offset - copied);
+        text += reference.path;
+        copied = reference.offset + reference.length;
     }
+    text.append(old, copied);
 
     // The old file may be a link to a source that is used in place.
-    if (has_changed) {
+    if (text != old) {
         remove_tree(location);
         write_new_file(location, text);
     }

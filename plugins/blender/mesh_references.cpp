@@ -63,11 +63,10 @@ std::string percent_decoded(std::string_view text) {
     std::string result;
     for (std::size_t i = 0; i < text.size(); ++i) {
         const std::string_view digits = text.substr(i + 1, 2);
-        const char* end = digits.data() + digits.size();
 
         unsigned char byte = 0;
-        if (text[i] == '%' && digits.size() == 2 &&
-            std::from_chars(digits.data(), end, byte, 16).ptr == end) {
+        const auto parsed = std::from_chars(digits.data(), digits.data() + digits.size(), byte, 16);
+        if (text[i] == '%' && parsed.ptr - digits.data() == 2) {
             result += static_cast<char>(byte);
             i += 2;
         } else {
