@@ -2,12 +2,11 @@
 
 #include <archive.h>
 #include <archive_entry.h>
-#include <zlib.h>
 
-#include <algorithm>
 #include <functional>
 #include <memory>
 
+#include "tenon/sdk/adaptor/formats/deflate.hpp"
 #include "tenon/sdk/adaptor/formats/format_checks.hpp"
 #include "tenon/sdk/text.hpp"
 
@@ -63,37 +62,15 @@ private:
     std::string block_ = std::string(unpacked_block_size, '\0');
 };
 
-/// Through zlib, because libarchive does not check a gzip file's CRC.
+/// Through zlib, because libarchive does not check a gzip file's CRC. A file may hold several
+/// streams, one after the other.
 void unpack_gzip(std::string_view bytes, const TakeUnpacked& take) {
-    constexpr int gzip_header_only = 16;
-
-    z_stream stream{};
-    if (inflateInit2(&stream, MAX_WBITS + gzip_header_only) != Z_OK) {
-        throw std::bad_alloc();
-    }
-    const std::unique_ptr<z_stream, int (*)(z_stream*)> ending(&stream, inflateEnd);
-
-    std::string block(unpacked_block_size, '\0');
-    int status = Z_OK;
-    while (status != Z_STREAM_END || !bytes.empty()) {
-        if (status == Z_STREAM_END) {
-            inflateReset(&stream);
-        }
-
-        const std::size_t offered = std::min(bytes.size(), unpacked_block_size);
-        stream.next_in = reinterpret_cast<Bytef*>(const_cast<char*>(bytes.data()));
-        stream.avail_in = offered;
-        stream.next_out = reinterpret_cast<Bytef*>(block.data());
-        stream.avail_out = block.size();
-
-        status = inflate(&stream, Z_NO_FLUSH);
-        if (status != Z_OK && status != Z_STREAM_END) {
-            throw_damaged(stream.msg != nullptr ? stream.msg : "the gzip data is cut short");
-        }
-
-        bytes.remove_prefix(offered - stream.avail_in);
-        take({block.data(), block.size() - stream.avail_out});
-    }
+    do {
+        bytes = inflate_stream(bytes, StreamHeader::gzip, [&](std::string_view block) {
+            take(block);
+            return true;
+        });
+    } while (!bytes.empty());
 }
 
 TakeUnpacked appending_to(std::string& content) {

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <limits>
 #include <memory>
 
 #include <fmt/format.h>
@@ -13,20 +12,23 @@
 
 namespace tenon {
 
-std::optional<std::string> inflate_at_most(std::string_view bytes, std::size_t limit) {
+std::string_view inflate_stream(std::string_view bytes, StreamHeader header,
+                                const std::function<bool(std::string_view)>& take) {
+    constexpr int gzip_header = 16;
     constexpr int either_header = 32;
 
     z_stream stream{};
-    if (inflateInit2(&stream, MAX_WBITS + either_header) != Z_OK) {
+    const int header_bits = header == StreamHeader::gzip ? gzip_header : either_header;
+    if (inflateInit2(&stream, MAX_WBITS + header_bits) != Z_OK) {
         throw std::bad_alloc();
     }
     const std::unique_ptr<z_stream, int (*)(z_stream*)> ending(&stream, inflateEnd);
-    stream.next_in = reinterpret_cast<Bytef*>(const_cast<char*>(bytes.data()));
-    stream.avail_in = std::min<std::size_t>(bytes.size(), std::numeric_limits<uInt>::max());
 
-    std::string content;
     std::array<char, 64UL * 1024> block;
     for (int status = Z_OK; status != Z_STREAM_END;) {
+        const std::size_t offered = std::min(bytes.size(), block.size());
+        stream.next_in = reinterpret_cast<Bytef*>(const_cast<char*>(bytes.data()));
+        stream.avail_in = offered;
         stream.next_out = reinterpret_cast<Bytef*>(block.data());
         stream.avail_out = block.size();
 
@@ -39,12 +41,25 @@ std::optional<std::string> inflate_at_most(std::string_view bytes, std::size_t l
                                       stream.msg != nullptr ? stream.msg : zError(status)));
         }
 
-        const std::size_t size = block.size() - stream.avail_out;
-        if (size > limit - content.size()) {
-            return std::nullopt;
+        bytes.remove_prefix(offered - stream.avail_in);
+        if (!take({block.data(), block.size() - stream.avail_out})) {
+            break;
         }
-        content.append(block.data(), size);
     }
+    return bytes;
+}
+
+std::optional<std::string> inflate_at_most(std::string_view bytes, std::size_t limit) {
+    std::optional<std::string> content = "";
+
+    inflate_stream(bytes, StreamHeader::gzip_or_zlib, [&](std::string_view block) {
+        if (block.size() > limit - content->size()) {
+            content.reset();
+            return false;
+        }
+        *content += block;
+        return true;
+    });
     return content;
 }
 

@@ -1,11 +1,19 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
 
 namespace tenon {
+
+enum class StreamHeader { gzip, gzip_or_zlib };
+
+/// Unpacks the stream at the start of `bytes` and checks its sum. `take` gets a block at a time,
+/// and returns whether to go on. Gives the bytes that were not read.
+std::string_view inflate_stream(std::string_view bytes, StreamHeader header,
+                                const std::function<bool(std::string_view)>& take);
 
 /// Unpacks one zlib or gzip stream and checks its sum. Nothing if it holds more than `limit`
 /// bytes, which is noticed without holding more.
