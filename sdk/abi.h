@@ -5,7 +5,7 @@
  *
  * The host loads a plugin in a worker process, never unloads it, and calls it from one thread at
  * a time. A worker serves many attempts, so a hook must leave the process as it found it.
- * docs/plugins.md gives the JSON that each hook takes and returns.
+ * docs/abi.md gives the JSON that each hook takes and returns.
  */
 #ifndef TENON_ABI_H
 #define TENON_ABI_H
