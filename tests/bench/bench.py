@@ -9,11 +9,20 @@ from pathlib import Path
 
 import applications
 import costs
+import evidence_commands
 import peers
+import report_page
+import slurm
 from runners import Cwltool, Dvc, Ninja, Snakemake, Tenon
 
 PEERS = ["ninja", "snakemake", "cwltool", "dvc"]
-SECTIONS = {**costs.SECTIONS, "applications": applications.compare}
+SECTIONS = {
+    **costs.SECTIONS,
+    **evidence_commands.SECTIONS,
+    **report_page.SECTIONS,
+    "applications": applications.compare,
+    "slurm": slurm.compare,
+}
 
 
 def conda_program(build, name):
