@@ -4,6 +4,7 @@
 
 #include "tenon/evidence/history.hpp"
 #include "tenon/host/reserved_places.hpp"
+#include "tenon/host/sealed_run.hpp"
 #include "tenon/host/verified_run.hpp"
 #include "tenon/report/crate.hpp"
 #include "tenon/report/page.hpp"
@@ -30,26 +31,48 @@ report::RunEvidence evidence_view(const VerifiedRun& run) {
     return view;
 }
 
+constexpr const char* other_place_hint = "name another place for the report with -o";
+
+[[noreturn]] void refuse_place(const char* code, const Path& path, std::string_view problem) {
+    throw Error(Fault{.code = code,
+                      .message = fmt::format("{} {}", path.string(), problem),
+                      .hint = other_place_hint,
+                      .path = path.string()});
+}
+
 /// The name does not start with "run-", so nothing that looks for runs finds it.
 Path report_path(const Path& run, const std::optional<Path>& destination) {
     const Path given = destination.value_or(run.parent_path());
     const bool is_folder = status_of(given).is_directory() || given.string().ends_with('/');
     const std::string name = fmt::format("report-{}.html", run.filename().string());
-    return resolved_path(is_folder ? given / name : given);
+    const Path path = is_folder ? given / name : given;
+
+    // Publishing renames over the old file, which must not happen to a device or a pipe.
+    if (status_of(path).type == FileType::other) {
+        refuse_place("IO_ERROR", path, "is not a regular file");
+    }
+    return resolved_path(path);
+}
+
+/// A slip of the hand, or a link, must not cost a document or a result.
+void require_replaceable(const Path& path) {
+    constexpr std::string_view page_end = "</html>\n";
+
+    const FileStatus status = status_of(path);
+    if (!status.is_file() || status.identity.size == 0 || path.extension() == ".html") {
+        return;
+    }
+    if (read_tail(path, page_end.size()) != page_end) {
+        refuse_place("DESTINATION_EXISTS", path, "exists, and is not an HTML page");
+    }
 }
 
 void publish_report(const Path& path, std::string_view html) {
     try {
-        // Publishing renames over the old file, which must not happen to a device or a pipe.
-        if (status_of(path).type == FileType::other) {
-            throw Error(Fault{.code = "IO_ERROR",
-                              .message = fmt::format("{} is not a regular file", path.string()),
-                              .path = path.string()});
-        }
         make_directories(path.parent_path());
         publish_file(path, html, {.replace = true, .durable = false});
     } catch (Error& error) {
-        error.faults().front().hint = "name another place for the report with -o";
+        error.faults().front().hint = other_place_hint;
         throw;
     }
 }
@@ -57,8 +80,10 @@ void publish_report(const Path& path, std::string_view html) {
 }  // namespace
 
 WrittenReport write_report(const Host& host, const Path& run, const ReportOptions& options) {
+    refuse_archive(run);
     const Path path = report_path(evidence::resolve_run(run), options.destination);
     require_unreserved(path);
+    require_replaceable(path);
 
     const VerifiedRun verified = require_verified(host, run);
     report::Page page = report::make_page(evidence_view(verified), options.media_limit);

@@ -72,7 +72,8 @@ class SweepTests(unittest.TestCase):
                 self.assertIn(name, finished.stderr)
                 self.assertFalse((project.folder / "page.html").exists())
 
-    def test_it_writes_into_no_run_and_over_no_pipe(self):
+    def test_it_writes_into_no_run_and_over_nothing_but_a_page(self):
+        (self.project.folder / "flow.html").symlink_to("flow.yaml")
         (self.project.folder / "link.html").symlink_to(self.directory / "results.csv")
         os.mkfifo(self.project.folder / "pipe")
         refusals = {
@@ -80,12 +81,20 @@ class SweepTests(unittest.TestCase):
             "outputs/latest/nodes/new/page.html": "RESERVED_DESTINATION",
             "link.html": "RESERVED_DESTINATION",
             "pipe": "IO_ERROR",
+            "flow.yaml": "DESTINATION_EXISTS",
+            "flow.html": "DESTINATION_EXISTS",
         }
         for destination, code in refusals.items():
             with self.subTest(destination):
                 finished = self.project.tenon("report", self.directory, "-o", destination, "--json")
                 self.assertEqual(json.loads(finished.stdout)["faults"][0]["code"], code)
         self.assertTrue(self.project.reply("verify", self.directory)["verified"])
+
+        self.project.write("old.html", "<p>old")
+        self.project.write("empty", "")
+        for destination in ("old.html", "empty", "empty"):
+            page = self.project.report(self.directory, "-o", destination)
+            self.assertIn("run-data", page.read_text())
 
     def test_a_bad_limit_is_bad_usage(self):
         finished = self.project.tenon("report", self.directory, "--media-limit", "lots")
