@@ -60,6 +60,15 @@ BOOST_AUTO_TEST_CASE(fields_in_the_destination_give_each_case_its_own) {
     BOOST_TEST(compact_json(reply_to({"verify", latest}).at("promoted")) == "8");
 }
 
+BOOST_AUTO_TEST_CASE(an_output_keeps_the_name_that_its_step_gave_it) {
+    write("flow.yaml",
+          "{version: tenon.command/1, shell: echo 1 > index.json, outputs: {list: index.json}}");
+    run_ok();
+
+    BOOST_TEST(outcome({"promote", latest, "command", "list", "s/"}) == "ok");
+    BOOST_TEST(shell("ls s") == "index.json\n");
+}
+
 BOOST_AUTO_TEST_CASE(a_request_that_makes_no_sense_says_why_and_writes_nothing) {
     const std::vector<std::pair<Words, std::string>> cases = {
         {{"make", "out", "s/a"}, "the cases 'make@n=1' and 'make@n=2' would both go to"},

@@ -164,13 +164,14 @@ void DestinationPattern::split_off_base() {
     }
 }
 
-std::string DestinationPattern::path_for(const evidence::IndexedOutput& output) const {
+std::string DestinationPattern::path_for(const evidence::IndexedOutput& output,
+                                         const std::string& own_name) const {
     std::string path;
     for (const Field& field : fields_) {
         path += field.text_before + field_text(output, field.name, field.style);
     }
     path += text_after_;
-    path += takes_own_name_ ? Path(output.path).filename().string() : "";
+    path += takes_own_name_ ? own_name : "";
 
     if (!is_inner_path(path)) {
         refuse_name(output, fmt::format("gives '{}', which has '.', '..' or an empty name", path));

@@ -21,8 +21,9 @@ public:
     bool has_fields() const { return !fields_.empty(); }
 
     /// The path from `base()`. Throws BAD_USAGE for a field that the case does not have, and
-    /// UNSAFE_DESTINATION for a value that is not fit for a name.
-    std::string path_for(const evidence::IndexedOutput& output) const;
+    /// UNSAFE_DESTINATION for a value that is not fit for a name. `own_name` is what a final slash
+    /// stands for.
+    std::string path_for(const evidence::IndexedOutput& output, const std::string& own_name) const;
 
 private:
     struct Field {

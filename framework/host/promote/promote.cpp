@@ -17,7 +17,18 @@
 namespace tenon::host {
 namespace {
 
-using ChosenOutputs = std::vector<const evidence::IndexedOutput*>;
+struct ChosenOutput {
+    const evidence::IndexedOutput* indexed = nullptr;
+    std::string own_name;
+};
+
+using ChosenOutputs = std::vector<ChosenOutput>;
+
+/// As the step left it. The run keeps an output called index.json under another name.
+std::string own_name_of(const CaseRecords& records, const std::string& output) {
+    const auto record = std::ranges::find(records.outputs, output, &evidence::OutputRecord::name);
+    return Path(record->declared_path).filename().string();
+}
 
 Fault not_promotable(const evidence::Trace& trace, const std::string& output) {
     const std::string cause = workflow::is_success(trace.status)
@@ -63,7 +74,7 @@ ChosenOutputs choose_outputs(const VerifiedRun& run, const PromoteRequest& reque
 
         has_success = has_success || workflow::is_success(records.trace.status);
         if (found->second != nullptr && found->second->promotable) {
-            chosen.push_back(found->second);
+            chosen.push_back({found->second, own_name_of(records, request.output)});
         } else {
             left_out.push_back(not_promotable(records.trace, request.output));
         }
@@ -102,8 +113,8 @@ std::vector<std::string> distinct_paths(const DestinationPattern& pattern,
                                         const ChosenOutputs& outputs) {
     std::vector<std::string> paths;
     std::unordered_map<std::string, const evidence::IndexedOutput*> taken;
-    for (const evidence::IndexedOutput* output : outputs) {
-        paths.push_back(pattern.path_for(*output));
+    for (const auto& [output, own_name] : outputs) {
+        paths.push_back(pattern.path_for(*output, own_name));
 
         const auto [first, is_new] = taken.emplace(paths.back(), output);
         if (!is_new) {
@@ -177,7 +188,7 @@ Promoted promote(const Host& host, const PromoteRequest& request) {
 
     Delivery delivery(run, pattern.base(), request.force);
     for (std::size_t i = 0; i < outputs.size(); ++i) {
-        delivery.add(*outputs[i], paths[i]);
+        delivery.add(*outputs[i].indexed, paths[i]);
     }
 
     // Taken first, so that nothing is copied out of a run that could not record it, and so that of
@@ -188,8 +199,8 @@ Promoted promote(const Host& host, const PromoteRequest& request) {
 
     for (std::size_t i = 0; i < outputs.size(); ++i) {
         const Path destination = pattern.base() / paths[i];
-        result.promoted.push_back(
-            {evidence::promoted_to(destination.string(), *outputs[i]), delivery.is_wanting(i)});
+        result.promoted.push_back({evidence::promoted_to(destination.string(), *outputs[i].indexed),
+                                   delivery.is_wanting(i)});
     }
     result.record = record_promotion(amendment, run, result.promoted, request.environment);
     return result;
