@@ -5,6 +5,7 @@
 
 #include "tenon/evidence/amendment.hpp"
 #include "tenon/evidence/event_log.hpp"
+#include "tenon/evidence/history.hpp"
 #include "tenon/evidence/layout.hpp"
 #include "tenon/evidence/run_records.hpp"
 #include "tenon/host/report.hpp"
@@ -91,29 +92,37 @@ Exported copy_to_directory(const Host& host, const Path& source, const Path& dir
     return {.summary = store::export_run(source, directory, {}, {.durable = is_kept})};
 }
 
+/// A source need not be a run, so only a run that has since ended is looked for.
+Path source_named(const Path& given) {
+    refuse_archive(given);
+
+    const Path place = resolved_path(given);
+    return has_unfinished_name(place) && !is_present(place) ? evidence::resolve_run(given) : given;
+}
+
 }  // namespace
 
 Exported export_run(const Host& host, const Path& source, const Path& destination,
                     const ExportOptions& options) {
-    refuse_archive(source);
+    const Path origin = source_named(source);
 
     // The store has refusals of its own for the others.
     const bool is_inside =
-        is_within(resolved_path(destination).string(), resolved_path(source).string());
+        is_within(resolved_path(destination).string(), resolved_path(origin).string());
     if (!is_inside && !status_of(destination, Links::refuse).exists()) {
         require_unreserved(destination);
     }
 
     if (destination.extension() != ".zip") {
-        return copy_to_directory(host, source, destination, options, true);
+        return copy_to_directory(host, origin, destination, options, true);
     }
 
     const Path folder = resolved_path(boost::filesystem::absolute(destination).parent_path());
     const Path archive = folder / destination.filename();
 
     Exported exported;
-    publish_zip(host, resolved_path(source), archive, [&](const Path& directory) {
-        exported = copy_to_directory(host, source, directory, options, false);
+    publish_zip(host, resolved_path(origin), archive, [&](const Path& directory) {
+        exported = copy_to_directory(host, origin, directory, options, false);
     });
     exported.summary.destination = archive;
     exported.summary.bytes = status_of(archive).identity.size;

@@ -2,6 +2,7 @@
 #include "tenon/sdk/digest.hpp"
 #include "tenon/sdk/directory.hpp"
 #include "tenon/sdk/file_lock.hpp"
+#include "tenon/sdk/text.hpp"
 
 using namespace tenon;
 using namespace tenon::test;
@@ -44,12 +45,20 @@ BOOST_AUTO_TEST_CASE(an_archive_is_never_replaced_and_says_how_to_use_it) {
     BOOST_TEST(read("taken.zip") == "mine");
     require_verifies(path(latest));
 
-    for (const Words& words : {Words{"verify", "taken.zip"}, Words{"show", "taken.zip"},
-                               Words{"export", "taken.zip", "copy"}}) {
+    for (const Words& words :
+         {Words{"verify", "taken.zip"}, Words{"show", "taken.zip"},
+          Words{"export", "taken.zip", "copy"}, Words{"report", "taken.zip"}}) {
         const Finished refused = tenon(words);
         BOOST_TEST(refused.status == 2);
         BOOST_TEST(contains(refused.err, "unpack it with `unzip taken.zip -d DIR`"));
     }
+}
+
+BOOST_AUTO_TEST_CASE(a_run_is_exported_by_the_name_that_it_had_while_running) {
+    const std::string name(trimmed(shell("readlink outputs/latest | sed s/^run/run.tmp/")));
+
+    BOOST_TEST(outcome({"export", "outputs/" + name, "copy"}) == "ok");
+    BOOST_TEST(outcome({"export", "outputs/" + name + '/', "copy.zip"}) == "ok");
 }
 
 BOOST_AUTO_TEST_CASE(an_archive_that_does_not_fit_leaves_nothing) {
