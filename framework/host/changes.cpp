@@ -147,7 +147,9 @@ bool has_results(const evidence::Trace& trace) {
 /// Without the step's directory, which is another each time.
 std::optional<std::string> cause_of_status(const evidence::Trace& trace) {
     if (trace.faults.empty()) {
-        const bool is_explained = !workflow::is_success(trace.status) && !trace.reasons.empty();
+        // The reasons of a case that was cancelled may only say why it was started.
+        const bool is_explained =
+            trace.status == evidence::Status::skipped && !trace.reasons.empty();
         return is_explained ? std::optional(trace.reasons.back()) : std::nullopt;
     }
 

@@ -110,8 +110,12 @@ json::object files_read_by(const VerifiedRun& run) {
     json::object files;
     for (const Digest& digest : run.provenance.read_sets) {
         const Path path = run.directory / evidence::read_set_path(digest);
-        for (const evidence::Fact& read :
-             evidence::read_record_file<evidence::ReadSet>(path).reads) {
+        auto set = evidence::read_record_file<evidence::ReadSet>(path);
+        if (set.node_local) {
+            set.reads.insert(set.reads.end(), set.node_local->begin(), set.node_local->end());
+        }
+
+        for (const evidence::Fact& read : set.reads) {
             if (read.kind == evidence::FactKind::file) {
                 files.emplace(read.subject, read.answer);
             }

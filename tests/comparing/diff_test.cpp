@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <csignal>
 
 #include "comparing_project.hpp"
 
@@ -127,6 +128,21 @@ BOOST_FIXTURE_TEST_CASE(programs_variables_and_observed_files_are_compared, Comp
     BOOST_TEST(reply.at("/environment") ==
                R"([{"name":"variables.MODE","before":"old","after":"newer"}])");
     BOOST_TEST(contains(reply.at("/reads"), outside.path("lib").string()));
+}
+
+BOOST_FIXTURE_TEST_CASE(why_a_case_was_started_is_not_why_it_was_cancelled, ComparingProject) {
+    write_workflow(R"(nodes:
+  a: {route: command, pass_env: [MARK], with: {shell: "! mkdir $MARK || sleep 60"}}
+)");
+    env["MARK"] = path("started").string();
+
+    Process process(invocation({"run", "flow.yaml", "--json"}));
+    BOOST_TEST_REQUIRE(eventually([&] { return exists("started"); }));
+    ::kill(process.id(), SIGINT);
+    const std::string cancelled = to_run_reply(process.wait()).directory.string();
+
+    const Reply reply = ask({"diff", cancelled, run_ok().directory.string()});
+    BOOST_TEST(reply.at("/changed/0/status") == R"({"before":"cancelled","after":"succeeded"})");
 }
 
 BOOST_FIXTURE_TEST_CASE(the_text_is_short_and_the_json_is_complete, ComparingProject) {

@@ -128,6 +128,8 @@ BOOST_FIXTURE_TEST_CASE(other_bytes_are_told_from_other_values, Replaying) {
         BOOST_TEST(contains(replay({"-o", place}).at("/faults/0/message"),
                             Path(place).filename().string()));
     }
+    BOOST_TEST(replay({"--work-dir", "flow.yaml", "-o", "unused"}).status == 2);
+    BOOST_TEST(!exists("unused"));
     require_verifies(path("outputs/latest"));
 }
 

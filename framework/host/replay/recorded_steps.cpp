@@ -140,7 +140,9 @@ RebuiltStep RecordedSteps::rebuild(const CaseRecords& records) {
     const evidence::PolicyRecord& policy = *trace.policy;
     const registry::Route& route = host_.registry().require(trace.route);
     const workflow::Node node{.route = &route, .directory = folder_of_node(trace)};
-    parallel::require_secrets({.secrets = policy.secrets});
+    workflow::Policy with_secrets;
+    with_secrets.secrets = policy.secrets;
+    parallel::require_secrets(with_secrets);
 
     RebuiltStep rebuilt{.job = {.address = parallel::address_of(route),
                                 .parameters = parameters_for(route, records),
@@ -302,6 +304,12 @@ void RecordedSteps::note_changed_files(const evidence::Trace& trace,
         const cache::SharedReads reads =
             read_sets_.load(run_.directory / evidence::read_set_path(digest), digest);
         std::ranges::move(read_sets_.changes(*reads), std::back_inserter(drift));
+
+        // A compute node's own files rerun nothing, but this machine's stand in for them now.
+        if (reads->set.node_local) {
+            const cache::SharedReads own = read_sets_.intern({.reads = *reads->set.node_local});
+            std::ranges::move(read_sets_.changes(*own), std::back_inserter(drift));
+        }
     }
 }
 

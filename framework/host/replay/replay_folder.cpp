@@ -22,19 +22,32 @@ void require_empty_or_absent(const Path& directory) {
     }
 }
 
+void prepare_work_dir(const Path& directory) {
+    require_unreserved(directory);
+    make_directories(directory);
+    if (!status_of(directory).is_directory()) {
+        throw Error("BAD_USAGE",
+                    fmt::format("--work-dir: {} is not a directory", directory.string()));
+    }
+}
+
 }  // namespace
 
 ReplayFolder::ReplayFolder(const std::optional<Path>& chosen, const std::optional<Path>& work_dir) {
     const std::string name = "tenon-replay-" + random_digits(8);
     directory_ = resolved_path(chosen ? *chosen : boost::filesystem::temp_directory_path() / name);
     require_unreserved(directory_);
-    if (work_dir) {
-        require_unreserved(resolved_path(*work_dir));
-    }
-
     if (chosen) {
         require_empty_or_absent(directory_);
         is_own_ = !is_present(directory_);
+    }
+
+    // First, so that a place that cannot be used leaves no directory behind.
+    if (work_dir) {
+        prepare_work_dir(resolved_path(*work_dir));
+    }
+
+    if (chosen) {
         make_directories(directory_);
     } else if (::mkdir(directory_.c_str(), S_IRWXU) != 0) {
         throw_system_error("create", directory_.string());

@@ -65,8 +65,14 @@ const evidence::Trace* case_with_id(const VerifiedRun& run, const std::string& i
     return nullptr;
 }
 
+/// A job that Slurm refused, lost or ended says nothing about its step.
+bool was_ended_by_slurm(const evidence::Trace& trace) {
+    return !trace.faults.empty() && trace.faults.front().code.starts_with("SLURM_");
+}
+
 bool has_finished_step(const evidence::Trace& trace) {
-    return trace.logs && trace.policy && trace.cache && trace.status != evidence::Status::cancelled;
+    return trace.logs && trace.policy && trace.cache &&
+           trace.status != evidence::Status::cancelled && !was_ended_by_slurm(trace);
 }
 
 }  // namespace
