@@ -2,9 +2,12 @@
 
 #include <cmath>
 
+#include <boost/algorithm/string/case_conv.hpp>
 #include <fmt/format.h>
 
 #include "tenon/sdk/adaptor/formats/format_checks.hpp"
+#include "tenon/sdk/adaptor/formats/media_bytes.hpp"
+#include "tenon/sdk/adaptor/words.hpp"
 #include "tenon/sdk/directory.hpp"
 #include "tenon/sdk/mapped_file.hpp"
 #include "tenon/sdk/number.hpp"
@@ -18,16 +21,36 @@ struct MeasuredMedia {
     std::uint64_t bytes = 0;
 };
 
-MeasuredMedia measure_media_file(const std::string& name, const Path& location) {
-    static const std::map<std::string, MediaSummary (*)(std::string_view)> readers = {
-        {".mp4", read_mp4},       {".mov", read_mp4}, {".m4a", read_mp4},   {".mkv", read_matroska},
-        {".webm", read_matroska}, {".wav", read_wav}, {".flac", read_flac}, {".ogg", read_ogg},
-        {".opus", read_ogg},      {".mp3", read_mp3}, {".gif", read_gif},   {".png", read_still},
-        {".jpg", read_still}};
+std::string lower_extension(const std::string& name) {
+    return boost::to_lower_copy(Path(name).extension().string());
+}
 
-    const MappedFile file(location);
-    return {.summary = readers.at(name.substr(name.rfind('.')))(file.bytes()),
-            .bytes = file.bytes().size()};
+/// macOS leaves a hidden companion beside a file, with the same extension.
+bool is_named_as_font(const std::string& name) {
+    return is_listed(lower_extension(name), ".ttf .otf") &&
+           !Path(name).filename().string().starts_with('.');
+}
+
+/// A font starts with a list of its tables, each with an offset and a size.
+void require_whole_font(std::string_view bytes) {
+    using namespace media_detail;
+
+    const std::string_view signature = bytes_at(bytes, 0, 4);
+    if (is_listed(signature, "ttcf wOFF wOF2")) {
+        return;
+    }
+    if (big_at(bytes, 0, 4) != 0x10000 && !is_listed(signature, "OTTO true")) {
+        throw_damaged("it is not a font");
+    }
+
+    for (std::uint64_t table = 0; table < big_at(bytes, 4, 2); ++table) {
+        const std::string_view entry = bytes_at(bytes, 12 + 16 * table, 16);
+        bytes_at(bytes, big_at(entry, 8, 4), big_at(entry, 12, 4));
+    }
+}
+
+MeasuredMedia measure_media_file(const std::string& name, const Path& location) {
+    return {.summary = read_media_file(name, location), .bytes = status_of(location).identity.size};
 }
 
 MeasuredMedia measure_stills(const Path& directory) {
@@ -81,6 +104,20 @@ bool has_frames_or_sound(const MediaSummary& summary) {
 
 }  // namespace
 
+MediaSummary read_media_file(const std::string& name, const Path& location) {
+    static const std::map<std::string, MediaSummary (*)(std::string_view)> readers = {
+        {".mp4", read_mp4},      {".mov", read_mp4},       {".m4a", read_mp4}, {".m4v", read_mp4},
+        {".mkv", read_matroska}, {".webm", read_matroska}, {".wav", read_wav}, {".flac", read_flac},
+        {".ogg", read_ogg},      {".opus", read_ogg},      {".mp3", read_mp3}, {".gif", read_gif},
+        {".png", read_still},    {".jpg", read_still}};
+
+    const auto reader = readers.find(lower_extension(name));
+    if (reader == readers.end()) {
+        throw_damaged("it is of no known format");
+    }
+    return reader->second(MappedFile(location).bytes());
+}
+
 std::map<std::string, std::string> media_value_descriptions() {
     return {{"duration", "In seconds, as the container records it. Null for pictures."},
             {"frames", "How many frames were written. Null without video."},
@@ -119,8 +156,8 @@ void require_uncut_inputs(const StepRequest& request, const std::string& hint) {
     Check check{.passed = true};
     const auto read = [&](const std::string& name, const Path& location) {
         if (status_of(location).is_file()) {
-            check_reading(check, valid_utf8(name),
-                          [&] { require_uncut_media(MappedFile(location).bytes()); });
+            const auto require = is_named_as_font(name) ? require_whole_font : require_uncut_media;
+            check_reading(check, valid_utf8(name), [&] { require(MappedFile(location).bytes()); });
         }
     };
 

@@ -10,6 +10,9 @@
 
 namespace tenon {
 
+/// By its extension, in any case. Throws DAMAGED_FILE unless it is whole and of a known format.
+MediaSummary read_media_file(const std::string& name, const Path& location);
+
 /// Name -> description of each value that `judge_media` gives.
 std::map<std::string, std::string> media_value_descriptions();
 
@@ -18,7 +21,8 @@ std::map<std::string, std::string> media_value_descriptions();
 /// is returned as it is.
 Verdict judge_media(const OutputFile& output, Verdict verdict);
 
-/// `require_uncut_media` for each staged file, failing the step with INVALID_SOURCE.
+/// `require_uncut_media` for each staged file, failing the step with INVALID_SOURCE. So does a .ttf
+/// or .otf file that is no whole font, for which applications quietly take another.
 void require_uncut_inputs(const StepRequest& request, const std::string& hint);
 
 }  // namespace tenon
