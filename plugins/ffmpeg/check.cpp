@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "inputs.hpp"
 #include "log.hpp"
 #include "tenon/sdk/adaptor/formats/format_checks.hpp"
 #include "tenon/sdk/adaptor/formats/media_verdict.hpp"
@@ -33,6 +34,23 @@ Check check_options(const Log& log, const json::object& fields, const json::obje
         }
     }
     return {.name = "options", .passed = true};
+}
+
+/// Of several streams of one kind FFmpeg takes the best, and drops the others. With `map`, the
+/// choice is the user's.
+Check check_streams(const Log& log, const json::object& fields) {
+    const std::vector<std::string> names = input_names(fields);
+    for (std::size_t index = 0; index < names.size(); ++index) {
+        if (fields.at("map").as_array().empty() &&
+            !log.used_inputs.contains(std::to_string(index))) {
+            return {
+                .name = "streams",
+                .message = fmt::format("nothing of input {}, {}, has been used: join the inputs "
+                                       "in `filters`, or choose their streams with `map`",
+                                       index, names[index])};
+        }
+    }
+    return {.name = "streams", .passed = true};
 }
 
 /// Nothing in a directory of pictures tells that the last ones are missing.
@@ -81,6 +99,7 @@ Verdict check(const CheckRequest& request) {
     }
 
     verdict.checks.push_back(check_options(log, fields, verdict.values));
+    verdict.checks.push_back(check_streams(log, fields));
     if (fields.at("sequence").as_bool()) {
         verdict.checks.push_back(check_sequence(log, request.outputs.at(0)));
     }

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <map>
+#include <optional>
 
+#include <boost/algorithm/string/case_conv.hpp>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -156,6 +158,45 @@ void require_container_options(const json::object& container, std::string_view f
     }
 }
 
+/// FFmpeg drops any other tag without a word. Nothing for a format that keeps every tag.
+std::optional<std::string_view> kept_tags(const json::object& fields, std::string_view format) {
+    const json::value* flags = fields.at("container").as_object().if_contains("movflags");
+    if (is_listed(format, "mkv webm flac mp3 ogg opus") ||
+        (flags != nullptr && holds_any(option_text(*flags), "use_metadata_tags"))) {
+        return std::nullopt;
+    }
+
+    if (is_listed(format, "mp4 m4a")) {
+        return "album album_artist artist comment compilation composer copyright creation_time "
+               "date "
+               "description disc encoding_tool episode_id episode_sort genre grouping keywords "
+               "location lyrics media_type network season_number show synopsis timecode title "
+               "track";
+    }
+    if (format == "mov") {
+        return "album artist author comment copyright creation_time date description genre "
+               "keywords "
+               "location make model timecode title";
+    }
+    return format == "wav" ? "album artist comment copyright date encoded_by genre language "
+                             "timecode title track"
+                           : "";
+}
+
+void add_metadata(Arguments& arguments, const json::object& fields, std::string_view format) {
+    const std::optional<std::string_view> kept = kept_tags(fields, format);
+    for (const json::key_value_pair& tag : fields.at("metadata").as_object()) {
+        const std::string name(tag.key());
+        if (kept && !is_listed(boost::to_lower_copy(name), *kept)) {
+            refuse_parameter("/metadata" + pointer_step(name),
+                             fmt::format("{} cannot hold the tag '{}'", format, name),
+                             "mkv holds any, as do mp4 and mov with `container: {movflags: "
+                             "use_metadata_tags}`");
+        }
+        arguments.insert(arguments.end(), {"-metadata", name + '=' + option_text(tag.value())});
+    }
+}
+
 void add_streams(Arguments& arguments, const json::object& fields, std::string_view format) {
     for (const std::string& stream : from_json<Arguments>(fields.at("map"))) {
         arguments.insert(arguments.end(), {"-map", stream});
@@ -189,11 +230,6 @@ void add_encoders(Arguments& arguments, const json::object& fields, std::string_
     add_options(arguments, fields, "video", ":v");
     add_options(arguments, fields, "audio", ":a");
     add_options(arguments, fields, "container", "");
-
-    for (const json::key_value_pair& tag : fields.at("metadata").as_object()) {
-        arguments.emplace_back("-metadata");
-        arguments.push_back(std::string(tag.key()) + '=' + option_text(tag.value()));
-    }
 }
 
 }  // namespace
@@ -208,6 +244,7 @@ Arguments output_arguments(const json::object& fields) {
     Arguments arguments;
     add_streams(arguments, fields, format);
     add_encoders(arguments, fields, format);
+    add_metadata(arguments, fields, format);
 
     const std::string written = written_name(result_extension(fields));
     if (format == "none") {

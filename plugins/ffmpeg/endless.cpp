@@ -1,6 +1,7 @@
 #include "endless.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "graph.hpp"
 #include "tenon/sdk/adaptor/words.hpp"
@@ -8,15 +9,24 @@
 namespace tenon::ffmpeg {
 namespace {
 
-constexpr std::string_view endless_sources =
-    "aevalsrc allrgb allyuv anoisesrc anullsrc avsynctest cellauto color colorchart colorspectrum "
-    "gradients haldclutsrc life mandelbrot mptestsrc nullsrc pal100bars pal75bars rgbtestsrc "
-    "sierpinski sine smptebars smptehdbars testsrc testsrc2 yuvtestsrc";
+/// Sources that need a duration -> its place among options without names, from 0.
+const std::map<std::string_view, std::size_t> duration_places = {
+    {"allrgb allyuv colorchart mptestsrc", 1},
+    {"anoisesrc colorspectrum haldclutsrc nullsrc pal100bars pal75bars rgbtestsrc smptebars "
+     "smptehdbars testsrc testsrc2 yuvtestsrc",
+     2},
+    {"aevalsrc anullsrc color sine", 3},
+    {"cellauto gradients life mandelbrot sierpinski", std::string_view::npos}};
 
-/// Options without names may include the duration, which is never the first.
-bool may_have_duration(const Filter& filter) {
-    const auto unnamed = std::ranges::count(filter.options, "", &FilterOption::name);
-    return unnamed > 1 || !filter.value_of("d").empty() || !filter.value_of("duration").empty();
+/// A negative one means no end.
+bool has_duration(const Filter& filter, std::size_t place) {
+    for (std::size_t index = 0; index < filter.options.size(); ++index) {
+        const FilterOption& option = filter.options[index];
+        if (option.name.empty() ? index == place : is_listed(option.name, "d duration")) {
+            return !option.value.starts_with('-');
+        }
+    }
+    return false;
 }
 
 bool is_endless(const Filter& filter) {
@@ -33,7 +43,9 @@ bool is_endless(const Filter& filter) {
     if (filter.name == "tpad") {
         return filter.value_of("stop") == "-1";
     }
-    return is_listed(filter.name, endless_sources) && !may_have_duration(filter);
+    return std::ranges::any_of(duration_places, [&](const auto& sources) {
+        return is_listed(filter.name, sources.first) && !has_duration(filter, sources.second);
+    });
 }
 
 bool may_end_stream(const Filter& filter) {

@@ -94,6 +94,7 @@ void prepare(const StepRequest& request) {
     }
 
     link_frames(request);
+    write_concat_scripts(request);
     if (fields.at("sequence").as_bool()) {
         make_directory(request.directory / written_name(""));
     }

@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <cstring>
 
+#include <boost/algorithm/string/case_conv.hpp>
 #include <boost/algorithm/string/classification.hpp>
 #include <boost/algorithm/string/predicate.hpp>
 #include <boost/filesystem/operations.hpp>
 #include <fmt/format.h>
 
-#include "graph.hpp"
-#include "tenon/sdk/adaptor/file_walk.hpp"
+#include "playlists.hpp"
 #include "tenon/sdk/adaptor/linked_files.hpp"
 #include "tenon/sdk/adaptor/words.hpp"
 #include "tenon/sdk/directory.hpp"
@@ -36,7 +36,11 @@ Names names_in(const json::object& fields, std::string_view field) {
     return names->is_array() ? from_json<Names>(*names) : Names{option_text(*names)};
 }
 
-/// Without hidden files, such as those that a file manager leaves.
+/// Such as those that a file manager leaves.
+bool is_hidden(const std::string& name) {
+    return name.starts_with('.') || is_listed(boost::to_lower_copy(name), "thumbs.db desktop.ini");
+}
+
 Names pictures_in(const Path& step_directory, const std::string& name) {
     if (!status_of(step_directory / name).is_directory()) {
         return {name};
@@ -44,7 +48,7 @@ Names pictures_in(const Path& step_directory, const std::string& name) {
 
     Names pictures;
     for (const DirectoryEntry& entry : list_directory(step_directory / name)) {
-        if (!entry.name.starts_with('.')) {
+        if (!is_hidden(entry.name)) {
             pictures.push_back(name + '/' + entry.name);
         }
     }
@@ -71,61 +75,13 @@ std::string picture_extension(const std::string& name) {
     return extension;
 }
 
-bool is_playlist(const std::string& name) {
-    return name.ends_with(".m3u8") || name.ends_with(".ffconcat");
-}
-
-Names concat_entries(std::string_view text) {
-    Names entries;
-    for (std::string_view line : split_lines(text)) {
-        if (take_token(line, " \t") == "file") {
-            entries.push_back(take_token(line, " \t"));
-        }
+/// Such as ".jpg" for "a.JPEG".
+std::string picture_format(const std::string& name) {
+    const std::string extension = boost::to_lower_copy(Path(name).extension().string());
+    if (extension == ".jpeg") {
+        return ".jpg";
     }
-    return entries;
-}
-
-Names hls_entries(std::string_view text, const std::string& name) {
-    constexpr std::string_view uri_start = "URI=\"";
-
-    if (boost::contains(text, "#EXTINF") && !boost::contains(text, "#EXT-X-ENDLIST")) {
-        refuse_parameter("/media",
-                         fmt::format("{} has no end, so FFmpeg would wait for more", name),
-                         "add the line #EXT-X-ENDLIST");
-    }
-
-    Names entries;
-    for (std::string_view line : split_lines(text)) {
-        if (const std::size_t uri = line.find(uri_start); uri != std::string_view::npos) {
-            line.remove_prefix(uri + uri_start.size());
-            entries.emplace_back(line.substr(0, line.find('"')));
-        } else if (!line.starts_with('#') && !trimmed(line).empty()) {
-            entries.emplace_back(trimmed(line));
-        }
-    }
-    return entries;
-}
-
-void follow_playlists(IncludeSearch& search) {
-    FileWalk walk(search.main());
-    while (const std::optional<ModelFile> list = walk.next()) {
-        const std::string text = read_file(*list->location);
-        const Names entries = list->name.ends_with(".m3u8")
-                                  ? hls_entries(without_bom(text), list->name)
-                                  : concat_entries(text);
-
-        for (const std::string& entry : entries) {
-            if (!is_inner_path(entry)) {
-                refuse_parameter("/media",
-                                 fmt::format("{} lists {}, which is not in or below its folder",
-                                             list->name, valid_utf8(entry)));
-            }
-            if (const ModelFile file = follow_link(search, *list, entry, "/media");
-                is_playlist(file.name)) {
-                walk.add(file);
-            }
-        }
-    }
+    return extension == ".tiff" ? ".tif" : extension;
 }
 
 }  // namespace
@@ -147,7 +103,8 @@ Names input_arguments(const json::object& fields) {
     }
 
     for (const std::string& name : names_in(fields, "media")) {
-        arguments.insert(arguments.end(), {"-i", name});
+        const Names opening = opening_arguments(name);
+        arguments.insert(arguments.end(), opening.begin(), opening.end());
     }
     return arguments;
 }
@@ -171,16 +128,32 @@ void link_frames(const StepRequest& request) {
     make_directory(request.directory / frames_directory);
 
     for (std::size_t index = 0; index < frames.size(); ++index) {
-        const Path frame = frames[index];
-        if (!boost::iequals(frame.extension().string(), extension)) {
+        if (picture_format(frames[index]) != picture_format(frames.front())) {
             refuse_parameter("/frames",
                              valid_utf8(fmt::format("{} and {} are not of one format",
                                                     frames.front(), frames[index])),
                              "give only the frames, as a list if their directory holds more");
         }
         boost::filesystem::create_symlink(
-            ".." / frame,
+            Path("..") / frames[index],
             request.directory / frames_directory / fmt::format("{:09}{}", index + 1, extension));
+    }
+}
+
+Names input_names(const json::object& fields) {
+    Names names = names_in(fields, "media");
+    if (fields.contains("frames")) {
+        names.insert(names.begin(), "`frames`");
+    }
+    return names;
+}
+
+void write_concat_scripts(const StepRequest& request) {
+    for (const std::string& name : names_in(request.parameters, "media")) {
+        if (is_playlist(name)) {
+            IncludeSearch search(request, name);
+            follow_playlists(search, request.directory);
+        }
     }
 }
 
@@ -189,7 +162,7 @@ FoundSources listed_media(const SourcesRequest& request) {
     for (const std::string& name : names_in(request.parameters, "media")) {
         if (is_playlist(name)) {
             IncludeSearch search(request, name);
-            follow_playlists(search);
+            follow_playlists(search, std::nullopt);
             add_found_sources(found, search.found(), "/media");
         }
     }

@@ -11,8 +11,14 @@ namespace tenon::ffmpeg {
 std::vector<std::string> input_arguments(const json::object& fields);
 
 /// Links the frames under the names that those arguments read, since their own may hold anything.
-/// No frames, or frames with different extensions, are INVALID_VALUE.
+/// No frames, or frames with the extensions of different formats, are INVALID_VALUE.
 void link_frames(const StepRequest& request);
+
+/// What to call each input in a message, in FFmpeg's order.
+std::vector<std::string> input_names(const json::object& fields);
+
+/// Writes the concat scripts among `media` again, under the names that those arguments read.
+void write_concat_scripts(const StepRequest& request);
 
 /// The files that the concat scripts and HLS playlists among `media` list.
 FoundSources listed_media(const SourcesRequest& request);

@@ -104,6 +104,14 @@ void note_measures(Log& log, const Message& message) {
     }
 }
 
+/// "Stream #1:0 -> #0:1 (flac -> aac)" or "Stream #0:0 (h264) -> scale".
+void note_mapping(Log& log, const Message& message) {
+    if (message.text.starts_with("Stream #") && says_any(message, {" -> "})) {
+        const std::string_view stream = word_after(message.text, "#");
+        log.used_inputs.emplace(stream.substr(0, stream.find(':')));
+    }
+}
+
 }  // namespace
 
 Log read_log(const CheckRequest& request) {
@@ -112,6 +120,7 @@ Log read_log(const CheckRequest& request) {
         const Message message = parse_message(line);
         if (message.level == "info") {
             note_measures(log, message);
+            note_mapping(log, message);
         } else if (message.level == "warning") {
             note_warning(log, message);
         } else if (is_listed(message.level, "error fatal panic")) {

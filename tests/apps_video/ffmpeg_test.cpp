@@ -128,6 +128,7 @@ BOOST_FIXTURE_TEST_CASE(frames_keep_their_pixels_and_their_natural_order, Encode
     write("my frames/-a%d 2.ppm", one_pixel(4, 5, 6));
     write("my frames/-a%d 1.ppm", one_pixel(1, 2, 3));
     write("my frames/.DS_Store", "not a picture");
+    write("my frames/Thumbs.db", "not a picture");
     write("pipe:0.ppm", one_pixel(10, 11, 12));
 
     describe(R"(frames: my frames
@@ -190,12 +191,13 @@ format: none)");
 }
 
 BOOST_FIXTURE_TEST_CASE(the_clips_of_a_concat_script_are_found_and_keyed, Encoder) {
-    write("parts/b.ppm", one_pixel(2, 2, 2));
-    write("all.ffconcat", "ffconcat version 1.0\nfile 'parts/b.ppm'\nfile parts/b.ppm\n");
-    describe("media: all.ffconcat\nformat: mkv\nvideo: {codec: ffv1}");
+    write("parts/12:30 it's.ppm", one_pixel(2, 2, 2));
+    write("lists/INNER.FFCONCAT", "ffconcat version 1.0\nfile ../parts/12:30\\ it\\'s.ppm\n");
+    write("all.txt", "\uFEFFfile './parts/12:30 it'\\''s.ppm'\r\nfile lists/INNER.FFCONCAT\r\n");
+    describe("media: all.txt\nformat: mkv\nvideo: {codec: ffv1}");
     BOOST_TEST(colours(result(), 0, 0) == "020202 020202");
 
-    write("parts/b.ppm", one_pixel(3, 3, 3));
+    write("parts/12:30 it's.ppm", one_pixel(3, 3, 3));
     BOOST_TEST(colours(result(), 0, 0) == "030303 030303");
 }
 
@@ -239,6 +241,10 @@ BOOST_FIXTURE_TEST_CASE(what_ffmpeg_would_pass_over_or_misread_fails, Encoder) {
         {filters("scale=/w=<x>", "a"), {}, "as the /w of scale"},
         {"axes: {w: [2]}\nfilters: scale=${{ axes.w }}:2", {}, "parameters"},
         {"filters: testsrc2", {}, "testsrc2 never ends"},
+        {"filters: color=black:16x16:25", {}, "color never ends"},
+        {"filters: sine=d=-1", {}, "sine never ends"},
+        {clip + "metadata: {scene: a}", {}, "mp4 cannot hold the tag 'scene'"},
+        {clip + "format: png\nmetadata: {title: a}", {}, "png cannot hold the tag 'title'"},
         {clip + "filters: loop=-1:1", {}, "loop never ends"},
         {clip + "video: {y: other}", {}, "'y' is not an option of an encoder"},
         {clip + "audio: {nostdin: other}", {}, "'nostdin' is not an option of an encoder"},
@@ -259,6 +265,10 @@ BOOST_FIXTURE_TEST_CASE(what_ffmpeg_would_pass_over_or_misread_fails, Encoder) {
         {clip + "filters: scael=2:2", {}, "No such filter: 'scael'"},
         {clip + "filters: drawtext=text=100% a", {}, "Stray %"},
         {clip + "filters: drawtext=text=a:fontfile=a.ttf", {}, "the font file a.ttf is missing"},
+        {clip + "filters: drawtext=text=a:fontfile=a.ttf\nfiles: {a.ttf: a.ttf}",
+         {{"a.ttf", "a pointer to a font"}},
+         "it is not a font"},
+        {"media: [clip.mp4, b.mp4]", {{"b.mp4", read("clip.mp4")}}, "nothing of input 1, b.mp4"},
         {clip + "video: {crff: 1}", {}, "Unrecognized option 'crff:v'"},
         {clip + "video: {codec: mpeg4, crf: 1}", {}, "'crf' has not been used for any stream"},
         {clip + "video: {x264-params: {keyimt: 1}}", {}, "Error parsing option 'keyimt = 1'"},
