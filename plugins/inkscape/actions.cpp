@@ -1,6 +1,7 @@
 #include "actions.hpp"
 
 #include <algorithm>
+#include <map>
 #include <vector>
 
 #include <boost/algorithm/string/predicate.hpp>
@@ -30,12 +31,15 @@ constexpr std::string_view refused_starts =
     "action-list active-window debug- dialog- element- export- file- inkscape-version query- quit "
     "select-list system-data user-data window-";
 
+/// `starts` has a space between them.
+bool starts_with_any(std::string_view name, std::string_view starts) {
+    return std::ranges::any_of(split(starts, ' '),
+                               [&](std::string_view start) { return name.starts_with(start); });
+}
+
 void require_drawing_action(const std::string& action, const std::string& pointer) {
     const std::string_view name = std::string_view(action).substr(0, action.find(':'));
-    const auto starts_name = [&](std::string_view start) { return name.starts_with(start); };
-
-    if (std::ranges::any_of(split(refused_starts, ' '), starts_name) &&
-        !is_listed(name, export_settings)) {
+    if (starts_with_any(name, refused_starts) && !is_listed(name, export_settings)) {
         refuse_parameter(pointer, fmt::format("'{}' is not an action on the drawing", name),
                          "the route opens, measures and exports it; see `formats`");
     }
@@ -47,6 +51,39 @@ void require_drawing_action(const std::string& action, const std::string& pointe
         refuse_parameter(
             pointer, fmt::format("'{}' would link a file", action),
             "to swap a linked file, give the new one in `files` under the link's name");
+    }
+}
+
+/// With nothing selected, these do nothing and say nothing.
+void require_selection(const Actions& earlier, const std::string& action,
+                       const std::string& pointer) {
+    const bool needs_selection =
+        starts_with_any(action, "object- page-fit-to-selection path- selection- transform-");
+    const auto selects = [](const std::string& other) { return other.starts_with("select"); };
+
+    if (needs_selection && std::ranges::none_of(earlier, selects)) {
+        refuse_parameter(pointer, fmt::format("nothing is selected for '{}'", action),
+                         "put select-by-id or select-all before it");
+    }
+}
+
+void require_effective_settings(const json::object& fields) {
+    const auto formats = from_json<Actions>(fields.at("formats"));
+    const bool has_size = fields.contains("width") || fields.contains("height");
+    const std::map<std::string, std::string_view> formats_by_setting = {
+        {"background", "png"}, {"dpi", has_size ? "pdf" : "png pdf"}, {"height", "png"},
+        {"plain_svg", "svg"},  {"text_to_path", "svg pdf"},           {"width", "png"}};
+
+    for (const auto& [name, affected] : formats_by_setting) {
+        const bool is_set = fields.contains(name) && fields.at(name) != false;
+        const auto is_affected = [&](const std::string& format) {
+            return is_listed(format, affected);
+        };
+        if (is_set && std::ranges::none_of(formats, is_affected)) {
+            refuse_parameter(
+                '/' + name, fmt::format("`{}` changes none of the `formats`", name),
+                fmt::format("here it is only for {}", fmt::join(split(affected, ' '), " and ")));
+        }
     }
 }
 
@@ -75,12 +112,16 @@ void add_export_settings(Actions& actions, const json::object& fields) {
 }  // namespace
 
 std::string actions_text(const json::object& fields) {
+    require_effective_settings(fields);
+
     Actions actions;
     add_export_settings(actions, fields);
 
     const auto own_actions = from_json<Actions>(fields.at("actions"));
     for (std::size_t index = 0; index < own_actions.size(); ++index) {
-        require_drawing_action(own_actions[index], fmt::format("/actions/{}", index));
+        const std::string pointer = fmt::format("/actions/{}", index);
+        require_drawing_action(own_actions[index], pointer);
+        require_selection(actions, own_actions[index], pointer);
         actions.push_back(own_actions[index]);
     }
     actions.emplace_back("query-all");

@@ -103,6 +103,21 @@ void set_property(pugi::xml_node element, const std::string& name, const std::st
     }
 }
 
+/// Inkscape places its own lines anew. A span from another program keeps its place.
+void require_own_position(pugi::xml_node text, const std::string& name,
+                          const std::string& pointer) {
+    const pugi::xml_node span = text.select_node(".//text()[normalize-space()]").parent();
+    const bool is_line =
+        !span.select_node("ancestor-or-self::*[@sodipodi:role='line']").node().empty();
+
+    if (span != text && !is_line && !span.attribute(name.c_str()).empty()) {
+        refuse_parameter(pointer,
+                         fmt::format("a span of '{}' has its own {}, which would win",
+                                     text.attribute("id").value(), name),
+                         "move the text with `transform`, as in translate(10, 0)");
+    }
+}
+
 }  // namespace
 
 void set_attribute(pugi::xml_node element, const std::string& name, const std::string& value,
@@ -131,6 +146,9 @@ void set_attribute(pugi::xml_node element, const std::string& name, const std::s
             pointer,
             fmt::format("'{}' has no attribute '{}'", element.attribute("id").value(), name),
             near_miss_hint(name, names));
+    }
+    if (local_name(element.name()) == "text" && is_listed(name, "x y")) {
+        require_own_position(element, name, pointer);
     }
     set_xml_attribute(element, name.c_str(), value);
 }

@@ -21,6 +21,7 @@ namespace {
 bool is_error(std::string_view line) {
     constexpr std::array starts = {"InkscapeApplication::",
                                    "InkFileExport",
+                                   "Pixbuf::",
                                    "ink_file_",
                                    "action:",
                                    "select_",
@@ -31,8 +32,8 @@ bool is_error(std::string_view line) {
                                    "what: ",
                                    "Traceback",
                                    "Script Error"};
-    constexpr std::array parts = {"parser error", "internal error", "Can't get document",
-                                  "Failed to save", "Failed to export"};
+    constexpr std::array parts = {"parser error",  "internal error", "Can't get document",
+                                  "Failed to add", "Failed to save", "Failed to export"};
 
     return std::ranges::any_of(starts, [&](const char* text) { return line.starts_with(text); }) ||
            std::ranges::any_of(parts,

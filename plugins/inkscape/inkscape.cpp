@@ -37,17 +37,17 @@ Plan plan(const PlanRequest& request) {
 }
 
 pugi::xml_document filled_drawing(IncludeSearch& search, const json::object& fields,
-                                  bool is_staged) {
+                                  const std::optional<Path>& step_directory) {
     pugi::xml_document drawing = read_drawing(search.main());
     edit_drawing(drawing, search.main().name, fields);
-    follow_links(search, drawing, is_staged);
+    follow_links(search, drawing, fields, step_directory);
     return drawing;
 }
 
 FoundSources sources(const SourcesRequest& request) {
     IncludeSearch search(request, std::string(request.parameters.at("drawing").as_string()));
     if (search.main().location) {
-        filled_drawing(search, request.parameters, false);
+        filled_drawing(search, request.parameters, std::nullopt);
     }
 
     FoundSources found = search.found();
@@ -59,7 +59,7 @@ void prepare(const StepRequest& request) {
     require_uncut_inputs(request, "Inkscape would leave it out, or draw a part of it");
 
     IncludeSearch search(request, std::string(request.parameters.at("drawing").as_string()));
-    write_edited_xml(filled_drawing(search, request.parameters, true),
+    write_edited_xml(filled_drawing(search, request.parameters, request.directory),
                      request.directory / edited_drawing);
 }
 

@@ -1,7 +1,6 @@
 #include "links.hpp"
 
-#include <cctype>
-#include <charconv>
+#include <set>
 
 #include <boost/algorithm/string/predicate.hpp>
 #include <fmt/format.h>
@@ -10,7 +9,9 @@
 #include "tenon/sdk/adaptor/file_walk.hpp"
 #include "tenon/sdk/adaptor/formats/editable_xml.hpp"
 #include "tenon/sdk/adaptor/linked_files.hpp"
+#include "tenon/sdk/directory.hpp"
 #include "tenon/sdk/file.hpp"
+#include "tenon/sdk/percent_encoding.hpp"
 #include "tenon/sdk/plugin.hpp"
 #include "tenon/sdk/text.hpp"
 
@@ -18,33 +19,8 @@ namespace tenon::inkscape {
 namespace {
 
 constexpr const char* link_query =
-    "//*[local-name()='image' or local-name()='use' or local-name()='feImage']"
-    "/@*[local-name()='href']";
-
-std::string percent_decoded(std::string_view text) {
-    std::string decoded;
-    while (!text.empty()) {
-        unsigned char byte = 0;
-        const bool is_escape =
-            text.size() >= 3 && text.front() == '%' &&
-            std::from_chars(&text[1], &text[1] + 2, byte, 16).ptr == &text[1] + 2 && byte != 0;
-        decoded += is_escape ? static_cast<char>(byte) : text.front();
-        text.remove_prefix(is_escape ? 3 : 1);
-    }
-    return decoded;
-}
-
-std::string percent_encoded(std::string_view path) {
-    std::string encoded;
-    for (const unsigned char byte : path) {
-        if (std::isalnum(byte) != 0 || byte == '/' || byte == '.' || byte == '_' || byte == '-') {
-            encoded += static_cast<char>(byte);
-        } else {
-            encoded += fmt::format("%{:02X}", byte);
-        }
-    }
-    return encoded;
-}
+    "//*[contains(' image use feImage linearGradient radialGradient pattern textPath tref ',"
+    " concat(' ', local-name(), ' '))]/@*[local-name()='href']";
 
 bool is_drawing(const std::string& name) {
     return boost::iends_with(name, ".svg") || boost::iends_with(name, ".svgz");
@@ -54,15 +30,87 @@ bool is_style_sheet(const std::string& name) {
     return boost::iends_with(name, ".css");
 }
 
+bool is_font(std::string_view name) {
+    return boost::iends_with(name, ".ttf") || boost::iends_with(name, ".otf");
+}
+
+bool is_address(std::string_view link) {
+    return boost::contains(link, "://") && !link.starts_with("file://");
+}
+
+bool stays_inside(std::string_view link) {
+    return link.empty() || link.starts_with('#') || link.starts_with("data:");
+}
+
+/// Where the next comment, import or url() of a style starts.
+std::size_t next_style_mark(std::string_view style) {
+    for (std::size_t at = 0; at < style.size(); ++at) {
+        const std::string_view rest = style.substr(at);
+        if (rest.starts_with("/*") || rest.starts_with("@import") || rest.starts_with("url(")) {
+            return at;
+        }
+    }
+    return std::string_view::npos;
+}
+
+/// Takes the first characters of `rest`, or all that it has.
+std::string_view take_front(std::string_view& rest, std::size_t count) {
+    const std::string_view taken = rest.substr(0, count);
+    rest.remove_prefix(taken.size());
+    return taken;
+}
+
 class LinkFollower {
 public:
-    LinkFollower(IncludeSearch& search, FileWalk& walk, const ModelFile& holder)
-        : search_(search), walk_(walk), holder_(holder) {}
+    LinkFollower(IncludeSearch& search, const json::object& fields,
+                 std::optional<Path> step_directory)
+        : search_(search),
+          fields_(fields),
+          step_directory_(std::move(step_directory)),
+          walk_(search.main()) {}
+
+    void follow_all(pugi::xml_document& drawing) {
+        while (const std::optional<ModelFile> file = walk_.next()) {
+            holder_ = *file;
+            has_changed_ = false;
+
+            if (holder_.name == search_.main().name) {
+                follow_drawing(drawing);
+            } else if (is_drawing(holder_.name)) {
+                follow_linked_drawing();
+            } else {
+                follow_style_sheet();
+            }
+        }
+
+        if (walk_.is_complete()) {
+            require_linked_swaps(fields_, linked_);
+        }
+    }
+
+private:
+    void follow_linked_drawing() {
+        pugi::xml_document linked = read_drawing(holder_);
+        follow_drawing(linked);
+        if (step_directory_ && has_changed_) {
+            require_private_copy(*step_directory_, holder_.name);
+            write_edited_xml(linked, *step_directory_ / holder_.name);
+        }
+    }
+
+    void follow_style_sheet() {
+        const std::string sheet = with_staged_links(read_file(holder_.location.value()));
+        if (step_directory_ && has_changed_) {
+            require_private_copy(*step_directory_, holder_.name);
+            remove_tree(*step_directory_ / holder_.name);
+            write_new_file(*step_directory_ / holder_.name, sheet);
+        }
+    }
 
     void follow_drawing(pugi::xml_document& drawing) {
         for (const pugi::xpath_node& found : drawing.select_nodes(link_query)) {
             const std::string_view link = trimmed(found.attribute().value());
-            if (!link.empty() && !link.starts_with('#') && !link.starts_with("data:")) {
+            if (!stays_inside(link)) {
                 found.attribute().set_value(staged_link(link).c_str());
 
                 // Where the file was when the drawing was saved.
@@ -70,48 +118,88 @@ public:
             }
         }
 
+        for (const pugi::xpath_node& found : drawing.select_nodes("//@*[contains(., 'url(')]")) {
+            found.attribute().set_value(with_staged_links(found.attribute().value()).c_str());
+        }
         for (const pugi::xpath_node& found :
              drawing.select_nodes("//*[local-name()='style']/text()")) {
-            found.node().set_value(with_staged_imports(found.node().value()).c_str());
+            found.node().set_value(with_staged_links(found.node().value()).c_str());
         }
     }
 
-    /// A sheet that only names an address, as for a web font, is left to be ignored.
-    std::string with_staged_imports(std::string_view rest) {
-        constexpr std::string_view keyword = "@import";
+    std::string with_staged_links(std::string_view rest) {
+        std::string style(take_front(rest, next_style_mark(rest)));
+        while (!rest.empty()) {
+            if (rest.starts_with("/*")) {
+                style += take_front(rest, rest.find("*/"));
+                style += take_front(rest, 2);
+            } else {
+                const bool is_import = rest.starts_with('@');
+                style += take_front(rest, rest.find_first_of("('\""));
 
-        std::string sheet;
-        for (std::size_t at = rest.find(keyword); at != std::string_view::npos;
-             at = rest.find(keyword)) {
-            const std::size_t opening = rest.find_first_of("('\"", at);
-            const std::size_t start = rest.find_first_not_of("('\" ", opening);
-            const std::size_t end = rest.find_first_of(")'\"", start);
-            if (end == std::string_view::npos) {
-                break;
+                const std::string_view opening = take_front(rest, rest.find_first_not_of("('\" "));
+                const char closing = trimmed(opening).ends_with('(') || opening.empty()
+                                         ? ')'
+                                         : trimmed(opening).back();
+                style += opening;
+                style +=
+                    staged_style_link(trimmed(take_front(rest, rest.find(closing))), is_import);
             }
-
-            const std::string_view link = trimmed(rest.substr(start, end - start));
-            sheet += rest.substr(0, start);
-            sheet += is_address(link) ? std::string(link) : staged_name(std::string(link));
-            rest.remove_prefix(end);
+            style += take_front(rest, next_style_mark(rest));
         }
-        return sheet += rest;
+        return style;
     }
 
-private:
-    static bool is_address(std::string_view link) {
-        return boost::contains(link, "://") && !link.starts_with("file://");
+    /// Inkscape ignores an address, and a font that is for browsers.
+    std::string staged_style_link(std::string_view link, bool is_import) {
+        if (stays_inside(link) || is_address(link)) {
+            return std::string(link);
+        }
+        if (is_import) {
+            return staged_name(std::string(link));
+        }
+
+        // A rule may list a font in several formats, of which only some were handed on.
+        const std::string path(link.substr(0, link.find('#')));
+        if (is_font(path) && is_there(path)) {
+            return staged_name(path);
+        }
+        return is_drawing(path) && is_there(percent_decoded(path)) ? staged_link(link)
+                                                                   : std::string(link);
+    }
+
+    /// The name in `files` that replaces a link, or else the link from the main drawing's folder.
+    std::string from_main(const std::string& path) const {
+        const Path whole = Path(path).is_absolute() ? path : holder_.seen_as.parent_path() / path;
+        return swapped_name(fields_, whole.string()).value_or(whole.string());
+    }
+
+    bool is_there(const std::string& path) {
+        return search_.find(search_.main(), from_main(path)).has_value();
     }
 
     /// From the folder of the staged holder.
     std::string staged_name(const std::string& path) {
-        const ModelFile file = follow_link(search_, holder_, path, "/drawing");
+        const std::optional<ModelFile> found = search_.find(search_.main(), from_main(path));
+        if (!found) {
+            refuse_parameter(
+                "/drawing",
+                valid_utf8(fmt::format("{} refers to {}, which is missing",
+                                       holder_.seen_as.string(), path)),
+                valid_utf8("put it there, or give it in `files` as " + bare_name(path)));
+        }
+
+        const ModelFile& file = *found;
+        linked_.insert(file.name);
         if (is_drawing(file.name) || is_style_sheet(file.name)) {
             walk_.add(file);
         }
 
         const Path folder = Path(holder_.name).parent_path();
-        return folder.empty() ? file.name : Path(file.name).lexically_relative(folder).string();
+        std::string name =
+            folder.empty() ? file.name : Path(file.name).lexically_relative(folder).string();
+        has_changed_ = has_changed_ || name != path;
+        return name;
     }
 
     std::string staged_link(std::string_view link) {
@@ -133,29 +221,20 @@ private:
     }
 
     IncludeSearch& search_;
-    FileWalk& walk_;
-    const ModelFile& holder_;
+    const json::object& fields_;
+    std::optional<Path> step_directory_;
+    FileWalk walk_;
+    std::set<std::string> linked_;
+
+    ModelFile holder_;
+    bool has_changed_ = false;  ///< Whether a link of the holder has another name once staged.
 };
 
 }  // namespace
 
-void follow_links(IncludeSearch& search, pugi::xml_document& drawing, bool is_staged) {
-    FileWalk walk(search.main());
-    while (const std::optional<ModelFile> file = walk.next()) {
-        LinkFollower follower(search, walk, *file);
-
-        if (file->name == search.main().name) {
-            follower.follow_drawing(drawing);
-        } else if (is_drawing(file->name)) {
-            pugi::xml_document linked = read_drawing(*file);
-            follower.follow_drawing(linked);
-            if (is_staged) {
-                write_edited_xml(linked, *file->location);
-            }
-        } else {
-            follower.with_staged_imports(read_file(*file->location));
-        }
-    }
+void follow_links(IncludeSearch& search, pugi::xml_document& drawing, const json::object& fields,
+                  const std::optional<Path>& step_directory) {
+    LinkFollower(search, fields, step_directory).follow_all(drawing);
 }
 
 }  // namespace tenon::inkscape

@@ -6,9 +6,11 @@
 
 namespace tenon::inkscape {
 
-/// Finds the pictures, drawings and style sheets that a drawing links, to any depth, and points its
-/// links at their staged names. With `is_staged`, it rewrites the linked drawings likewise.
-/// Inkscape would draw a placeholder for a missing file, which is INVALID_VALUE here.
-void follow_links(IncludeSearch& search, pugi::xml_document& drawing, bool is_staged);
+/// Finds the pictures, drawings, fonts and style sheets that a drawing links, to any depth, and
+/// points its links at their staged names. With a `step_directory`, it rewrites the linked files
+/// likewise. Inkscape would draw a placeholder for a missing file, which is INVALID_VALUE here, as
+/// is a name in `files` that nothing links.
+void follow_links(IncludeSearch& search, pugi::xml_document& drawing, const json::object& fields,
+                  const std::optional<Path>& step_directory);
 
 }  // namespace tenon::inkscape

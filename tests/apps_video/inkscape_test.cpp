@@ -100,32 +100,49 @@ BOOST_FIXTURE_TEST_CASE(linked_files_are_found_and_keyed, Drawing) {
     write("art/50% #1.png", read("red.png"));
     write("art/inner.svg", filled_svg("#00ff00"));
     write("cards/style.css", "#sheet {fill: #0000ff}");
-    write("cards/card.svg", svg_of(R"(<style>@import url("style.css");</style>
+    write("art/paint (1).svg", svg_of(R"(<linearGradient id="white">
+        <stop stop-color="white"/><stop offset="1" stop-color="white"/></linearGradient>)"));
+    write("cards/card.svg", svg_of(R"svg(<style>/* @import "old.css"; */ @import url("style.css");
+        @font-face {font-family: Own; src: url("../art/own.ttf");}</style>
         <rect id="sheet" width="200" height="100"/>
+        <rect x="50" width="50" height="50" fill="url('../art/paint%20(1).svg#white')"/>
         <use xlink:href="../art/inner.svg#all" x="100"/>
-        <image xlink:href="../art/50%25%20%231.png" width="50" height="50"/>)"));
+        <image xlink:href="../art/50%25%20%231.png" width="50" height="50"/>)svg"));
+    shell("cp \"$(fc-match -f '%{file}' :fontformat=TrueType)\" art/own.ttf");
     const auto corners = [this] {
         const Path png = picture();
-        return hues(png, 25, 25) + hues(png, 150, 50) + hues(png, 25, 75);
+        return hues(png, 25, 25) + hues(png, 150, 50) + hues(png, 25, 75) + hues(png, 75, 25);
     };
 
     describe("drawing: cards/card.svg");
-    BOOST_TEST(corners() == "rgb");
+    BOOST_TEST(corners() == "rgbw");
 
     write("art/inner.svg", filled_svg("#ffffff"));
-    BOOST_TEST(corners() == "rwb");
+    BOOST_TEST(corners() == "rwbw");
 
     write("cards/style.css", "#sheet {fill: #ff0000}");
-    BOOST_TEST(corners() == "rwr");
+    ffmpeg("-f lavfi -i color=blue:s=2x2,format=rgb24 -frames:v 1 blue.png");
+    describe("drawing: cards/card.svg\nfiles: {'50% #1.png': blue.png}");
+    BOOST_TEST(corners() == "bwrw");
 
-    check_failed({{"drawing: cards/card.svg",
-                   {{"art/50% #1.png", first_half(read("red.png"))}},
-                   "50% #1.png is damaged"}});
+    check_failed(
+        {{"drawing: cards/card.svg",
+          {{"art/50% #1.png", first_half(read("red.png"))}},
+          "50% #1.png is damaged"},
+         {"drawing: cards/card.svg", {{"art/50% #1.png", "a pointer"}}, "Unrecognized image"}});
+
+    // An edit of the inner drawing's links would reach the user's own file.
+    const std::string inner = svg_of(R"(<image href="../../red.png"/>)");
+    check_failed(
+        {{"drawing: cards/top.svg\nfiles: {art: {path: art, retain: false}, red.png: red.png}",
+          {{"cards/top.svg", svg_of(R"(<use href="art/inner.svg#a"/>)")}, {"art/inner.svg", inner}},
+          "its folder is used in place"}});
+    BOOST_TEST(read("art/inner.svg") == inner);
 }
 
 BOOST_FIXTURE_TEST_CASE(what_inkscape_would_pass_over_or_misread_fails, Drawing) {
     write("a.svg", svg_of(R"(<rect id="bar" width="9" height="9"/><g id="empty"/>
-                             <text id="title" y="20"><tspan id="word">a</tspan></text>)"));
+                             <text id="title" y="20"><tspan id="word" x="1">a</tspan></text>)"));
     const std::string drawing = "drawing: a.svg\n";
     const auto linking = [](const std::string& link) {
         return std::map<std::string, std::string>{
@@ -147,6 +164,11 @@ BOOST_FIXTURE_TEST_CASE(what_inkscape_would_pass_over_or_misread_fails, Drawing)
         {drawing + "attributes: {bar: {fill: 'URL(b.svg#a)'}}", {}, "as a file's name"},
         {drawing + "attributes: {bar: {href: b.svg}}", {}, "as a file's name"},
         {drawing + "attributes: {bar: {onload: a}}", {}, "'onload' cannot be set"},
+        {drawing + "attributes: {title: {x: 5}}", {}, "a span of 'title' has its own x"},
+        {drawing + "formats: [pdf]\nwidth: 5", {}, "`width` changes none of the `formats`"},
+        {drawing + "width: 5\ndpi: 300", {}, "`dpi` changes none of the `formats`"},
+        {drawing + "actions: [transform-rotate:30]", {}, "nothing is selected"},
+        {drawing + "files: {logo.svg: a.svg}", {}, "no linked file is named logo.svg"},
         {drawing + "object: baz", {}, "no element with the id 'baz'"},
         {drawing + "measure: [baz]", {}, "no element with the id 'baz'"},
         {drawing + "actions: ['select-all;export-do']", {}, "without a semicolon"},
@@ -160,7 +182,9 @@ BOOST_FIXTURE_TEST_CASE(what_inkscape_would_pass_over_or_misread_fails, Drawing)
     });
 
     check_failed({
-        {drawing + "actions: [path-onion]", {}, "could not find action for: path-onion"},
+        {drawing + "actions: [select-all, path-onion]",
+         {},
+         "could not find action for: path-onion"},
         {drawing + "actions: [select-by-id:baz]", {}, "Did not find object with id: baz"},
         {drawing + "actions: [select-all, transform-rotate:a]", {}, "stod"},
         {drawing + "object: empty", {}, "Unable to determine a valid bounding box"},
