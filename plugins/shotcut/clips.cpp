@@ -8,6 +8,7 @@
 #include "project.hpp"
 #include "references.hpp"
 #include "tenon/sdk/adaptor/formats/editable_xml.hpp"
+#include "tenon/sdk/adaptor/linked_files.hpp"
 #include "tenon/sdk/adaptor/words.hpp"
 #include "tenon/sdk/directory.hpp"
 #include "tenon/sdk/plugin.hpp"
@@ -24,6 +25,7 @@ public:
     /// Nothing for a sequence of pictures.
     std::optional<ModelFile> follow(const Reference& reference) {
         if (std::optional<ModelFile> file = find(reference.path)) {
+            names_.insert(file->name);
             reference.point_at(file->name);
             return file;
         }
@@ -37,20 +39,14 @@ public:
         return std::nullopt;
     }
 
+    /// The staged names of all that was found.
+    const std::set<std::string>& names() const { return names_; }
+
 private:
-    /// A project from Windows has backslashes.
-    static std::string bare_name(const std::string& path) {
-        return path.substr(path.find_last_of("/\\") + 1);
-    }
-
-    bool is_given(const std::string& name) const {
-        return fields_.contains("files") && fields_.at("files").as_object().contains(name);
-    }
-
     std::optional<ModelFile> find(const std::string& path) {
         const ModelFile& main = search_.main();
-        if (is_given(path) || is_given(bare_name(path))) {
-            return search_.find(main, is_given(path) ? path : bare_name(path));
+        if (const std::optional<std::string> given = swapped_name(fields_, path)) {
+            return search_.find(main, *given);
         }
         if (Path(path).is_absolute()) {
             return search_.find(main, path);
@@ -71,6 +67,7 @@ private:
         long number = first_number(reference);
         for (int gap = 0; gap < longest_gap && (!last || last->location); ++gap) {
             if (std::optional<ModelFile> file = find(numbered_path(reference.path, number++))) {
+                names_.insert(file->name);
                 last = std::move(file);
                 gap = -1;
             }
@@ -87,6 +84,7 @@ private:
     const json::object& fields_;
     const ModelFile& holder_;
     std::string root_;
+    std::set<std::string> names_;
 };
 
 /// Goes into the projects that a project holds. melt would follow a ring of them without end.
@@ -104,17 +102,48 @@ public:
         open_.insert(holder.name);
         for (const Reference& reference : references_in(project)) {
             const std::optional<ModelFile> file = finder.follow(reference);
-            if (file && file->location &&
-                is_listed(Path(file->name).extension().string(), ".mlt .kdenlive")) {
+            if (file && reference.service.is_producer() && is_project_name(file->name)) {
                 follow_inner(*file, reference, project);
             }
         }
         open_.erase(holder.name);
+
+        linked_.insert(finder.names().begin(), finder.names().end());
+        note_mentioned_files(project);
+    }
+
+    void require_all_files_used() const {
+        if (is_complete_) {
+            require_linked_swaps(fields_, linked_);
+        }
     }
 
 private:
+    /// Rich text and what is switched off may name a file too.
+    void note_mentioned_files(const pugi::xml_document& project) {
+        if (!fields_.contains("files")) {
+            return;
+        }
+
+        for (const json::key_value_pair& file : fields_.at("files").as_object()) {
+            pugi::xpath_variable_set variables;
+            variables.set("name", file.key_c_str());
+            if (!project
+                     .select_node("//*[text()[contains(., $name)] or @*[contains(., $name)]]",
+                                  &variables)
+                     .node()
+                     .empty()) {
+                linked_.insert(file.key());
+            }
+        }
+    }
+
     void follow_inner(const ModelFile& file, const Reference& reference,
                       const pugi::xml_document& outer) {
+        if (!file.location) {
+            is_complete_ = false;
+            return;
+        }
         if (open_.contains(file.name)) {
             refuse_parameter("/project", valid_utf8(file.seen_as.string()) + " holds itself");
         }
@@ -131,6 +160,7 @@ private:
 
         follow(file, inner);
         if (step_directory_) {
+            require_private_copy(*step_directory_, file.name);
             adapt_for_melt(inner, *step_directory_);
             write_edited_xml(inner, *file.location);
         }
@@ -141,6 +171,8 @@ private:
     std::optional<Path> step_directory_;
     std::set<std::string> open_;
     std::set<std::string> visited_;
+    std::set<std::string> linked_;
+    bool is_complete_ = true;  ///< False if an inner project has yet to be made.
 };
 
 /// A link to the file, under a plain name.
@@ -159,7 +191,9 @@ std::string plain_alias(const Path& step_directory, const std::string& name) {
 
 void follow_clips(IncludeSearch& search, pugi::xml_document& project, const json::object& fields,
                   const std::optional<Path>& step_directory) {
-    ProjectWalk(search, fields, step_directory).follow(search.main(), project);
+    ProjectWalk walk(search, fields, step_directory);
+    walk.follow(search.main(), project);
+    walk.require_all_files_used();
 }
 
 void adapt_for_melt(pugi::xml_document& project, const Path& step_directory) {
@@ -172,6 +206,11 @@ void adapt_for_melt(pugi::xml_document& project, const Path& step_directory) {
     }
 
     for (const Reference& reference : references_in(project)) {
+        // Shotcut saves every clip so. One that cannot be read would then be rendered as blank.
+        if (reference.service.kind() == "avformat-novalidate") {
+            reference.service.set("mlt_service", "avformat");
+        }
+
         const bool is_misread = reference.path.find_first_of("?%:\\+<") != std::string::npos;
         if (is_misread && is_present(step_directory / reference.path)) {
             reference.point_at(plain_alias(step_directory, reference.path));

@@ -8,7 +8,8 @@ namespace tenon::shotcut {
 
 /// Finds the files that a project uses, also through projects that it holds, and points it at their
 /// staged names. melt would render a missing one as a card that says INVALID; here it is
-/// INVALID_VALUE. With a `step_directory`, it also makes those inner projects ready for melt.
+/// INVALID_VALUE, as is a name in `files` that no project has. With a `step_directory`, it also
+/// makes those inner projects ready for melt.
 void follow_clips(IncludeSearch& search, pugi::xml_document& project, const json::object& fields,
                   const std::optional<Path>& step_directory);
 

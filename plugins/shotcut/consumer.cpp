@@ -1,8 +1,11 @@
 #include "consumer.hpp"
 
+#include <fmt/format.h>
+
 #include "service.hpp"
 #include "tenon/sdk/adaptor/result_name.hpp"
 #include "tenon/sdk/adaptor/words.hpp"
+#include "tenon/sdk/plugin.hpp"
 
 namespace tenon::shotcut {
 namespace {
@@ -40,6 +43,25 @@ void add_consumer(pugi::xml_document& project, const json::object& fields) {
         set_encoder(consumer, fields.at("audio").get_object(), "a");
     } else if (fields.at("audio") == false) {
         consumer.set("an", "1");
+    }
+}
+
+void require_known_video_options(const json::object& fields) {
+    const json::object& options = fields.at("video").as_object();
+    std::string codec = fields.at("format") == "webm" ? "libvpx-vp9" : "libx264";
+    if (options.contains("codec")) {
+        codec = option_text(options.at("codec"));
+    }
+
+    const bool has_both = is_listed(codec, "libx264 libx264rgb libx265 libsvtav1");
+    const bool has_crf = has_both || is_listed(codec, "libvpx libvpx-vp9 libaom-av1");
+    const bool has_preset = has_both || codec.ends_with("_nvenc") || codec.ends_with("_qsv");
+
+    for (const auto& [name, is_known] : {std::pair{"crf", has_crf}, {"preset", has_preset}}) {
+        if (options.contains(name) && !is_known) {
+            refuse_parameter("/video" + pointer_step(name),
+                             fmt::format("the encoder {} has no option '{}'", codec, name));
+        }
     }
 }
 

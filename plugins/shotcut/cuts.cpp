@@ -7,6 +7,7 @@
 #include <boost/algorithm/string/case_conv.hpp>
 #include <fmt/format.h>
 
+#include "project.hpp"
 #include "service.hpp"
 #include "tenon/sdk/adaptor/formats/editable_xml.hpp"
 #include "tenon/sdk/adaptor/words.hpp"
@@ -72,6 +73,10 @@ Cut read_cut(const json::object& item, const Profile& profile, const std::string
             .start = profile.frame_at(item.at("from")),
             .dissolve = profile.frame_at(item.at("dissolve"))};
     require_xml_text(cut.caption, pointer + "/caption");
+    if (is_project_name(cut.clip)) {
+        refuse_parameter(pointer + "/clip", "a project cannot be the clip of a cut",
+                         "render it in a node of its own, and cut that video");
+    }
 
     if (const json::value* to = item.if_contains("to")) {
         cut.end = profile.frame_at(*to);

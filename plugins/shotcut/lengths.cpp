@@ -3,15 +3,14 @@
 #include <algorithm>
 #include <map>
 
-#include <boost/algorithm/string/case_conv.hpp>
+#include <boost/algorithm/string/predicate.hpp>
 #include <fmt/format.h>
 
 #include "project.hpp"
 #include "references.hpp"
-#include "tenon/sdk/adaptor/formats/media.hpp"
+#include "tenon/sdk/adaptor/formats/media_verdict.hpp"
 #include "tenon/sdk/adaptor/words.hpp"
 #include "tenon/sdk/file.hpp"
-#include "tenon/sdk/mapped_file.hpp"
 #include "tenon/sdk/plugin.hpp"
 
 namespace tenon::shotcut {
@@ -42,16 +41,15 @@ std::map<std::string_view, double> latest_uses(const pugi::xml_document& project
 }
 
 /// Zero if it cannot be told. Other programs write forms that the readers do not know.
-double video_seconds(const Path& file) {
-    const std::string extension = boost::to_lower_copy(file.extension().string());
-    if (!is_listed(extension, ".mp4 .mov .m4v .mkv .webm") || !status_of(file).is_file()) {
+double clip_seconds(const Path& file) {
+    // A GIF may loop.
+    if (boost::iends_with(file.string(), ".gif") || !status_of(file).is_file()) {
         return 0;
     }
 
     try {
-        const auto read = is_listed(extension, ".mkv .webm") ? read_matroska : read_mp4;
-        const MediaSummary media = read(MappedFile(file).bytes());
-        return media.video && media.video->frames > 0 ? media.duration : 0;
+        const MediaSummary media = read_media_file(file.string(), file);
+        return !media.video || media.video->frames > 0 ? media.duration : 0;
     } catch (const Error&) {
         return 0;
     }
@@ -80,7 +78,7 @@ void require_long_enough_clips(const pugi::xml_document& project, const Path& st
     }
 
     for (const auto& [clip, latest] : by_clip) {
-        const double seconds = video_seconds(step_directory / clip);
+        const double seconds = clip_seconds(step_directory / clip);
         if (seconds > 0 && latest > seconds + tolerance) {
             refuse_parameter(pointer, fmt::format("{} lasts {:g} s, and is used at {:g} s",
                                                   valid_utf8(clip), seconds, latest));

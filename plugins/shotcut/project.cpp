@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <boost/algorithm/string/case_conv.hpp>
 #include <fmt/format.h>
 
 #include "service.hpp"
@@ -57,6 +58,10 @@ std::string video_mode(const pugi::xml_document& project) {
 }
 
 }  // namespace
+
+bool is_project_name(const std::string& name) {
+    return is_listed(boost::to_lower_copy(Path(name).extension().string()), ".mlt .kdenlive .xml");
+}
 
 pugi::xml_document read_project(const ModelFile& file) {
     pugi::xml_document project =

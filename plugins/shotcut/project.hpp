@@ -7,6 +7,9 @@
 
 namespace tenon::shotcut {
 
+/// Whether melt would open a clip of this name as a project.
+bool is_project_name(const std::string& name);
+
 /// A project, or one that it holds as a clip. One that was saved with decimal commas gets points:
 /// without that locale, melt would drop each fraction.
 pugi::xml_document read_project(const ModelFile& file);

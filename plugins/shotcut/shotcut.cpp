@@ -10,6 +10,7 @@
 #include "properties.hpp"
 #include "tenon/sdk/adaptor/formats/editable_xml.hpp"
 #include "tenon/sdk/adaptor/formats/media_verdict.hpp"
+#include "tenon/sdk/adaptor/linked_files.hpp"
 #include "tenon/sdk/adaptor/result_name.hpp"
 #include "tenon/sdk/adaptor/virtual_display.hpp"
 #include "tenon/sdk/adaptor/words.hpp"
@@ -34,6 +35,8 @@ Plan plan(const PlanRequest& request) {
     if (fields.contains("project") == fields.contains("cuts")) {
         refuse_parameter("", "give either `project` or `cuts`");
     }
+
+    require_known_video_options(fields);
 
     Arguments argv = {"melt", "-silent", rendered_project};
     if (const json::value* range = fields.if_contains("range")) {
@@ -65,6 +68,7 @@ FoundSources sources(const SourcesRequest& request) {
     FoundSources found;
     if (fields.contains("cuts")) {
         project_of_cuts(fields);
+        require_linked_swaps(fields, {});
     } else if (fields.contains("project")) {
         IncludeSearch search(request, option_text(fields.at("project")));
         if (search.main().location) {

@@ -90,12 +90,12 @@ BOOST_FIXTURE_TEST_CASE(a_projects_files_are_found_and_keyed, Timeline) {
     make_clip("other.mp4", "white", "white");
     ffmpeg("-f lavfi -i color=lime:s=32x32 -frames:v 2 -start_number 7 f%02d.png");
 
-    write("edit/part/inner.mlt", mlt_of(R"(<producer mlt_service="timewarp"
+    write("edit/part/inner.MLT", mlt_of(R"(<producer mlt_service="timewarp"
         resource="-1:../../clips/a\?50%: b.mp4"/>)"));
     write("edit/main.mlt", mlt_of(R"(<consumer mlt_service="null"/>
         <chain id="a"><property name="resource">../clips/a\?50%: b.mp4</property>
           <filter mlt_service="not installed" disable="1" resource="gone.png"/></chain>
-        <producer id="backwards" mlt_service="xml" resource="part/inner.mlt"/>
+        <producer id="backwards" mlt_service="xml" resource="part/inner.MLT"/>
         <producer id="stills" mlt_service="qimage" resource="../f%02d.png?begin=7" ttl="1"/>
         <producer id="moved" resource="C:\Users\me\intro.mp4"/>
         <playlist>
@@ -144,6 +144,10 @@ BOOST_FIXTURE_TEST_CASE(what_melt_would_pass_over_or_misread_fails, Timeline) {
         {project + "properties: {look: {levl: 1}}", {}, "did you mean 'level'?"},
         {project + "properties: {look: {luma: a.pgm}}", {}, "as a file's name or as code"},
         {project + "properties: {look: {mlt_service: a}}", {}, "as a file's name or as code"},
+        {project + "files: {intro.mp4: clip.mp4}", {}, "no linked file is named intro.mp4"},
+        {project + "video: {codec: mpeg4, crf: 3}", {}, "mpeg4 has no option 'crf'"},
+        {project + "format: webm\nvideo: {preset: slow}", {}, "vp9 has no option 'preset'"},
+        {cuts + "[{clip: a.mlt}]", {}, "a project cannot be the clip of a cut"},
         {project + "range: [2, 1]", {}, "the last frame comes before the first"},
         {"project: b.mlt",
          {{"b.mlt", mlt_of(R"(<producer resource="../gone.mp4"/>)")}},
@@ -160,6 +164,7 @@ BOOST_FIXTURE_TEST_CASE(what_melt_would_pass_over_or_misread_fails, Timeline) {
         {cuts + "[{clip: clip.mp4, to: 0.5}, {clip: clip.mp4, dissolve: 1}]", {}, "is longer than"},
     });
 
+    ffmpeg("-f lavfi -i sine=d=1 tone.wav");
     const std::string bytes = read("clip.mp4");
     check_failed({
         {cuts + "[{clip: clip.mp4, to: 1.2}]", {}, "has 10 frames instead of 12"},
@@ -171,7 +176,16 @@ BOOST_FIXTURE_TEST_CASE(what_melt_would_pass_over_or_misread_fails, Timeline) {
         {cuts + "[{clip: cut.mp4}]",
          {{"cut.mp4", bytes.substr(0, bytes.size() - 50)}},
          "cut.mp4 is damaged"},
-        {cuts + "[{clip: notes.mp4, to: 0.1}]", {{"notes.mp4", "text"}}, "failed to load producer"},
+        {cuts + "[{clip: tone.wav, from: 2}]", {}, "tone.wav lasts 1 s, and is used at 2 s"},
+        {"project: b.mlt\nrange: [0, 1]",
+         {{"b.mlt", mlt_of(R"(<producer mlt_service="avformat-novalidate" resource="notes.mp4"
+             length="2" out="1"/>)")},
+          {"notes.mp4", "text"}},
+         "failed to load producer"},
+        {"project: b.mlt\nfiles: {parts: {path: parts, retain: false}}",
+         {{"b.mlt", mlt_of(R"(<producer resource="parts/c.mlt"/>)")},
+          {"parts/c.mlt", card_with("")}},
+         "its folder is used in place"},
         {"project: b.mlt",
          {{"b.mlt", card_with(R"(<filter mlt_service="sparkle"/>)")}},
          "failed to load filter \"sparkle\""},
