@@ -4,12 +4,19 @@
 #include "mesh_files.hpp"
 #include "scene_files.hpp"
 #include "tenon/sdk/adaptor/driver.hpp"
+#include "tenon/sdk/adaptor/formats/format_checks.hpp"
 #include "tenon/sdk/adaptor/linked_files.hpp"
 #include "tenon/sdk/adaptor/python_imports.hpp"
 #include "tenon/sdk/adaptor/script_fields.hpp"
+#include "tenon/sdk/file.hpp"
+#include "tenon/sdk/text.hpp"
 
 namespace tenon::blender {
 namespace {
+
+/// A Blender without a Python of its own takes the library of the first one on PATH, which may be
+/// that of pyenv or conda.
+constexpr const char* with_own_folder_first = R"(PATH=${0%/*}:$PATH exec "$0" "$@")";
 
 std::string with_blender_fields(std::string_view schema) {
     const json::value shared = parse_json(embedded::common_fields_json);
@@ -23,6 +30,18 @@ std::string with_blender_fields(std::string_view schema) {
 void prepare_files(const StepRequest& request) {
     prepare_scene(request);
     prepare_meshes(request);
+}
+
+/// The OBJ importer leaves out a face that it cannot read, and only says so.
+Check check_imports(const CheckRequest& request) {
+    Check check{.name = "imports", .passed = true};
+    for_each_line(request.stderr_log, [&](std::string_view line) {
+        if (check.passed && line.starts_with("Invalid ") && line.ends_with("ignoring face")) {
+            check.passed = false;
+            check.message = "an OBJ file is damaged: " + valid_utf8(line);
+        }
+    });
+    return check;
 }
 
 }  // namespace
@@ -64,9 +83,11 @@ Plan blender_plan(const PlanRequest& request, std::string_view main,
     // Without --python-exit-code, Blender exits with 0 after an exception. The second option lets
     // PYTHONHASHSEED through.
     const std::string threads = std::to_string(request.cpus);
-    plan.commands = {{.argv = {"blender", "--background", "--factory-startup", "-noaudio",
-                               "--threads", threads, "--python-exit-code", "1",
-                               "--python-use-system-env", "--python", python_driver_start}}};
+    plan.commands = {
+        {.argv = {"sh", "-c", with_own_folder_first, "blender", "--background", "--factory-startup",
+                  "-noaudio", "--threads", threads, "--python-exit-code", "1",
+                  "--python-use-system-env", "--python", python_driver_start},
+         .program_arguments = {0, 3}}};
     plan.env["LP_NUM_THREADS"] = threads;
 
     plan.outputs.insert(plan.outputs.end(), own_outputs.begin(), own_outputs.end());
@@ -91,6 +112,12 @@ FoundSources blender_sources(const SourcesRequest& request,
         found.value_names = std::move(value_names);
     }
     return found;
+}
+
+Verdict judge_blender_run(const CheckRequest& request) {
+    Verdict verdict = judge_driver_report(request);
+    verdict.checks.push_back(check_imports(request));
+    return with_format_checks(request, std::move(verdict));
 }
 
 }  // namespace tenon::blender

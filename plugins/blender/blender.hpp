@@ -25,4 +25,7 @@ Plan blender_plan(const PlanRequest& request, std::string_view main,
 FoundSources blender_sources(const SourcesRequest& request,
                              const std::map<std::string, std::string>& own_values);
 
+/// The checks of the report, the log and the formats, with the report's values.
+Verdict judge_blender_run(const CheckRequest& request);
+
 }  // namespace tenon::blender

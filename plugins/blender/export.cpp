@@ -80,7 +80,7 @@ void require_export(const std::string& format, std::string_view bytes, const jso
 }
 
 Verdict check_exports(const CheckRequest& request) {
-    Verdict verdict = with_format_checks(request, judge_driver_report(request));
+    Verdict verdict = judge_blender_run(request);
     if (!has_passed(verdict)) {
         return verdict;
     }

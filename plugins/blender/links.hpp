@@ -20,10 +20,4 @@ inline Path staged_path(const ModelFile& holder, const ModelFile& target) {
     return (Path("/") / target.name).lexically_relative((Path("/") / holder.name).parent_path());
 }
 
-/// False inside a directory that is used in place, whose files are the user's own.
-inline bool is_private_copy(const StepRequest& request, const Path& location) {
-    return is_within(resolved_path(location.parent_path()).string(),
-                     resolved_path(request.directory).string());
-}
-
 }  // namespace tenon::blender

@@ -13,7 +13,9 @@
 #include "tenon/sdk/adaptor/linked_files.hpp"
 #include "tenon/sdk/directory.hpp"
 #include "tenon/sdk/parsed_files.hpp"
+#include "tenon/sdk/percent_encoding.hpp"
 #include "tenon/sdk/plugin.hpp"
+#include "tenon/sdk/text.hpp"
 
 namespace tenon::blender {
 namespace {
@@ -121,7 +123,7 @@ private:
             followed.files.push_back(std::move(*file));
         }
 
-        if (format.spelling != Spelling::binary && !respelt.empty()) {
+        if (format.spelling != Spelling::binary) {
             respellings_[*holder.location] = std::move(respelt);
         }
         return followed;
@@ -175,6 +177,9 @@ void respell(const Path& location, const MeshReferences& references) {
     }
     text.append(old, copied);
 
+    // Blender would skip the line that starts with this mark, and so renumber the vertices.
+    text.erase(0, text.size() - without_bom(text).size());
+
     // The old file may be a link to a source that is used in place.
     if (text != old) {
         remove_tree(location);
@@ -201,7 +206,7 @@ void prepare_meshes(const StepRequest& request) {
     }
 
     for (const auto& [location, references] : all) {
-        if (is_private_copy(request, location)) {
+        if (is_private_copy(request.directory, location)) {
             respell(location, references);
         }
     }

@@ -1,14 +1,13 @@
 #include "mesh_references.hpp"
 
 #include <algorithm>
-#include <cctype>
-#include <charconv>
 
 #include <boost/algorithm/string/predicate.hpp>
 #include <boost/endian/conversion.hpp>
 #include <fmt/format.h>
 
 #include "tenon/sdk/adaptor/formats/format_checks.hpp"
+#include "tenon/sdk/percent_encoding.hpp"
 #include "tenon/sdk/text.hpp"
 #include "tenon/sdk/user_text.hpp"
 
@@ -59,27 +58,10 @@ std::string_view without_map_options(std::string_view text) {
     return text;
 }
 
-std::string percent_decoded(std::string_view text) {
-    std::string result;
-    for (std::size_t i = 0; i < text.size(); ++i) {
-        const std::string_view digits = text.substr(i + 1, 2);
-
-        unsigned char byte = 0;
-        const auto parsed = std::from_chars(digits.data(), digits.data() + digits.size(), byte, 16);
-        if (text[i] == '%' && parsed.ptr - digits.data() == 2) {
-            result += static_cast<char>(byte);
-            i += 2;
-        } else {
-            result += text[i];
-        }
-    }
-    return result;
-}
-
 /// The paths in the lines whose keyword `is_wanted`.
 MeshReferences read_line_references(std::string_view bytes, bool (*is_wanted)(std::string_view)) {
     MeshReferences references;
-    for (std::string_view rest = bytes; !rest.empty();) {
+    for (std::string_view rest = without_bom(bytes); !rest.empty();) {
         const std::string_view line = trimmed(take_until(rest, "\n"));
         if (!is_wanted(first_word(line))) {
             continue;
@@ -167,20 +149,6 @@ std::string_view json_in_glb(std::string_view bytes) {
         throw_damaged("it is cut short");
     }
     return bytes.substr(json_at, word_at(bytes, json_size_at));
-}
-
-std::string percent_encoded(std::string_view path) {
-    std::string result;
-    for (const char character : path) {
-        const auto byte = static_cast<unsigned char>(character);
-        if (std::isalnum(byte) != 0 ||
-            std::string_view("/._-").find(character) != std::string_view::npos) {
-            result += character;
-        } else {
-            result += fmt::format("%{:02X}", byte);
-        }
-    }
-    return result;
 }
 
 }  // namespace tenon::blender

@@ -27,7 +27,4 @@ MeshReferences read_fbx_references(std::string_view bytes);
 /// Throws DAMAGED_FILE unless the file is as long as it says.
 std::string_view json_in_glb(std::string_view bytes);
 
-/// As glTF and Collada spell a path.
-std::string percent_encoded(std::string_view path);
-
 }  // namespace tenon::blender

@@ -63,7 +63,7 @@ void require_images(const CheckRequest& request, Check& check) {
 }
 
 Verdict check_images(const CheckRequest& request) {
-    Verdict verdict = with_format_checks(request, judge_driver_report(request));
+    Verdict verdict = judge_blender_run(request);
     if (has_passed(verdict)) {
         Check check{.name = "images", .passed = true};
         require_images(request, check);

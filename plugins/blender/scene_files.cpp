@@ -8,6 +8,7 @@
 #include "links.hpp"
 #include "scene_names.hpp"
 #include "tenon/sdk/adaptor/file_walk.hpp"
+#include "tenon/sdk/adaptor/linked_files.hpp"
 #include "tenon/sdk/parsed_files.hpp"
 #include "tenon/sdk/plugin.hpp"
 #include "tenon/sdk/text.hpp"
@@ -190,7 +191,7 @@ void prepare_scene(const StepRequest& request) {
     IncludeSearch search(request, std::string(main->as_string()));
     const LinkedScene scene = examine_scene(search, request.parameters);
     for (const auto& [location, changes] : scene.redirections) {
-        if (is_private_copy(request, location)) {
+        if (is_private_copy(request.directory, location)) {
             overwrite_blend(location, changes);
         }
     }

@@ -117,8 +117,10 @@ formats: [blend, gltf, stl])");
 }
 
 BOOST_FIXTURE_TEST_CASE(meshes_are_imported_with_their_textures_and_handed_on, BlenderProject) {
-    write("meshes/a wedge.obj", R"(mtllib ../paint.mtl
-v 0 0 0
+    write("meshes/a wedge.obj",
+          "\uFEFF"
+          R"(v 0 0 0
+mtllib ../paint.mtl
 v 1 0 0
 v 0 1 0
 v 0 0 1
@@ -128,7 +130,7 @@ f 1 2 4
 f 1 4 3
 f 2 3 4
 )");
-    write("paint.mtl", "newmtl Paint\nmap_Kd -s 1 1 1 assets\\red é.png\n");
+    write("paint.mtl", "\uFEFFnewmtl Paint\nmap_Kd -s 1 1 1 assets\\red é.png\n");
     write("flow.yaml", R"(version: tenon.workflow/1
 nodes:
   first:
@@ -145,6 +147,12 @@ nodes:
       values: {picture: "images[0].size"}
       formats: []
 )");
+
+    // Another Python comes first on PATH, with a library that cannot even start.
+    shell(R"(v=$(basename $(realpath /usr/bin/python3)); mkdir -p other/bin other/lib/$v/lib-dynload
+             touch other/lib/$v/os.py; cp /bin/false other/bin/$v)");
+    env["PATH"] = path("other/bin").string() + ":/usr/bin:/bin";
+
     const RunReply run = run_ok();
     const json::object values = values_of(run, "second");
 
@@ -207,6 +215,9 @@ BOOST_FIXTURE_TEST_CASE(what_blender_passes_over_fails_the_case, BlenderProject)
         {boxes + R"(["Grown"].pass_index: -1)", {}, "Blender keeps 0 instead of -1"},
         {boxes + R"(["Driven"].scale[2]: 2)", {}, "it has keyframes or a driver"},
         {"scene: scripted.blend", {}, "set `autoexec: true`"},
+        {"imports: [{file: a.obj}]",
+         {{"a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\nf 1 2 9\n"}},
+         "an OBJ file is damaged"},
     });
 }
 
