@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 #include <set>
 #include <unordered_map>
 
@@ -32,6 +33,13 @@ VerifiedRun intact_or_named(const Path& run) {
 
 ComparedRun heading_of(const VerifiedRun& run) {
     return {run.directory, run.manifest.run_id, run.seal, run.manifest.status, run.manifest.counts};
+}
+
+using DigestsByName = std::map<std::string, std::set<std::string>>;
+
+json::value one_or_all(const std::set<std::string>& digests) {
+    return digests.size() == 1 ? json::value(*digests.begin())
+                               : json::value(json::array(digests.begin(), digests.end()));
 }
 
 // Each of these gives one side of a comparison, by name.
@@ -67,7 +75,7 @@ json::object programs_of(const VerifiedRun& run) {
     }
 
     // Under nodes with their own PATH, one name may stand for several programs.
-    std::map<std::string_view, std::set<std::string_view>> digests;
+    DigestsByName digests;
     for (const CaseRecords& records : run.cases) {
         if (!records.trace.cache) {
             continue;
@@ -79,9 +87,7 @@ json::object programs_of(const VerifiedRun& run) {
         }
     }
     for (const auto& [name, found] : digests) {
-        programs[fmt::format("program {}", name)] =
-            found.size() == 1 ? json::value(*found.begin())
-                              : json::value(json::array(found.begin(), found.end()));
+        programs[fmt::format("program {}", name)] = one_or_all(found);
     }
     return programs;
 }
@@ -107,7 +113,8 @@ json::object options_of(const VerifiedRun& run) {
 }
 
 json::object files_read_by(const VerifiedRun& run) {
-    json::object files;
+    // Each compute node may have another file at one path.
+    DigestsByName digests;
     for (const Digest& digest : run.provenance.read_sets) {
         const Path path = run.directory / evidence::read_set_path(digest);
         auto set = evidence::read_record_file<evidence::ReadSet>(path);
@@ -117,9 +124,14 @@ json::object files_read_by(const VerifiedRun& run) {
 
         for (const evidence::Fact& read : set.reads) {
             if (read.kind == evidence::FactKind::file) {
-                files.emplace(read.subject, read.answer);
+                digests[read.subject].insert(read.answer);
             }
         }
+    }
+
+    json::object files;
+    for (const auto& [path, found] : digests) {
+        files[path] = one_or_all(found);
     }
     return files;
 }
