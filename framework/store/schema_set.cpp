@@ -1,10 +1,10 @@
 #include "tenon/store/schema_set.hpp"
 
-#include <charconv>
 #include <set>
 
 #include <fmt/format.h>
 
+#include "tenon/sdk/percent_encoding.hpp"
 #include "tenon/sdk/text.hpp"
 #include "tenon/store/faults.hpp"
 #include "tenon/store/keywords.hpp"
@@ -16,19 +16,6 @@ namespace {
 constexpr std::string_view category_keyword = "x-tenon-category";
 constexpr std::string_view member_suffix = ".schema.json";
 constexpr std::string_view common_category = "common";
-
-std::string percent_decoded(std::string_view text) {
-    std::string decoded;
-    while (!text.empty()) {
-        unsigned char byte = 0;
-        const bool is_escape =
-            text.size() >= 3 && text[0] == '%' &&
-            std::from_chars(&text[1], text.data() + 3, byte, 16).ptr == text.data() + 3;
-        decoded += is_escape ? static_cast<char>(byte) : text[0];
-        text.remove_prefix(is_escape ? 3 : 1);
-    }
-    return decoded;
-}
 
 /// What a reference points at.
 struct Target {

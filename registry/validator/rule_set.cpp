@@ -7,6 +7,7 @@
 #include "tenon/registry/validator/keyword.hpp"
 #include "tenon/registry/validator/rule.hpp"
 #include "tenon/registry/validator/uri.hpp"
+#include "tenon/sdk/percent_encoding.hpp"
 
 namespace tenon::registry::validator {
 namespace {

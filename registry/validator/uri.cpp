@@ -1,7 +1,6 @@
 #include "tenon/registry/validator/uri.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <vector>
 
 #include <fmt/format.h>
@@ -84,20 +83,6 @@ std::string resolve_uri(std::string_view base, std::string_view reference) {
     }
     return fmt::format("{}{}{}{}", target.scheme, target.authority, without_dot_segments(path),
                        target.query);
-}
-
-std::string percent_decoded(std::string_view text) {
-    std::string decoded;
-    while (!text.empty()) {
-        unsigned char byte = 0;
-        const bool is_escape =
-            text.size() >= 3 && text.front() == '%' &&
-            std::from_chars(text.data() + 1, text.data() + 3, byte, 16).ptr == text.data() + 3;
-
-        decoded += is_escape ? static_cast<char>(byte) : text.front();
-        text.remove_prefix(is_escape ? 3 : 1);
-    }
-    return decoded;
 }
 
 }  // namespace tenon::registry::validator

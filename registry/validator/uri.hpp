@@ -8,7 +8,4 @@ namespace tenon::registry::validator {
 /// A reference without a fragment, made absolute against `base` as RFC 3986 says.
 std::string resolve_uri(std::string_view base, std::string_view reference);
 
-/// With each %XX replaced by its byte.
-std::string percent_decoded(std::string_view text);
-
 }  // namespace tenon::registry::validator

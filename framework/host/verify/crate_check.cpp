@@ -2,13 +2,13 @@
 
 #include <algorithm>
 #include <cctype>
-#include <charconv>
 
 #include <fmt/format.h>
 
 #include "tenon/evidence/layout.hpp"
 #include "tenon/host/case_finder.hpp"
 #include "tenon/host/verify/findings.hpp"
+#include "tenon/sdk/percent_encoding.hpp"
 #include "tenon/store/stored_file.hpp"
 
 namespace tenon::host {
@@ -24,20 +24,6 @@ constexpr std::string_view crate_root_id = "./";
 bool is_path_id(std::string_view id) {
     const std::string_view first_name = id.substr(0, id.find('/'));
     return id.find('#') == std::string_view::npos && first_name.find(':') == std::string_view::npos;
-}
-
-std::string percent_decoded(std::string_view id) {
-    std::string path;
-    while (!id.empty()) {
-        const std::string_view digits = id.substr(1, 2);
-        unsigned char byte = 0;
-        const bool is_escape =
-            id.front() == '%' && digits.size() == 2 &&
-            std::from_chars(digits.begin(), digits.end(), byte, 16).ptr == digits.end();
-        path += is_escape ? static_cast<char>(byte) : id.front();
-        id.remove_prefix(is_escape ? 3 : 1);
-    }
-    return path;
 }
 
 /// True unless the entity gives the property with another value, as text or as a number.
