@@ -51,7 +51,8 @@ private:
     std::vector<int> lines_;
 };
 
-/// Writes an output in the step's directory. It may have the name of an input that has been read.
+/// Writes a file in the step's directory, perhaps in place of an input that has been read. Inside
+/// a directory that is used in place, and so is the user's own, that is INVALID_SOURCE.
 void write_output(const StepRequest& request, const std::string& path, std::string_view bytes);
 
 }  // namespace tenon

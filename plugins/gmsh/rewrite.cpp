@@ -6,6 +6,7 @@
 
 #include "driver.hpp"
 #include "tenon/sdk/directory.hpp"
+#include "tenon/sdk/rows.hpp"
 
 namespace tenon::gmsh {
 namespace {
@@ -58,17 +59,6 @@ std::string edited_script(std::string_view text, const Script& script, const Set
     return edited += text.substr(copied);
 }
 
-void replace_copy(const Path& directory, const std::string& name, std::string_view text) {
-    const Path copy = directory / name;
-    if (!is_within(resolved_path(copy.parent_path()).string(), resolved_path(directory).string())) {
-        throw Error("INVALID_SOURCE",
-                    fmt::format("'{}' must be edited, but its folder is used in place", name),
-                    "give that folder without `retain: false`");
-    }
-    remove_tree(copy);
-    write_new_file(copy, text);
-}
-
 }  // namespace
 
 void rewrite_scripts(const StepRequest& request, const Model& model, const Settings& settings) {
@@ -76,7 +66,7 @@ void rewrite_scripts(const StepRequest& request, const Model& model, const Setti
         const std::string text = read_file(*script.file.location);
         const std::string edited = edited_script(text, script, settings, request.parameters);
         if (edited != text) {
-            replace_copy(request.directory, script.file.name, edited);
+            write_output(request, script.file.name, edited);
         }
     }
 }

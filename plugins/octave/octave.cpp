@@ -39,9 +39,12 @@ void prepare(const StepRequest& request) {
     const Model model = read_model(search, request.inputs, request.parameters);
 
     for (const ModelFile& script : model.scripts) {
-        write_output(request, script.name,
-                     with_parameters_given(read_file(script.location.value()),
-                                           request.parameters.at("parameters").as_object()));
+        const std::string text = read_file(script.location.value());
+        const std::string edited =
+            with_parameters_given(text, request.parameters.at("parameters").as_object());
+        if (edited != text) {
+            write_output(request, script.name, edited);
+        }
     }
 
     json::object fields = request.parameters;

@@ -153,6 +153,7 @@ void prepare_data_files(const StepRequest& request) {
     for (const std::string& name : staged_names(fields, "state")) {
         require_fitting_state(fields, IncludeSearch(request, name).main());
         if (fields.contains("data")) {
+            require_private_copy(request.directory, name);
             replace_state_data(request.directory / name, staged_names(fields, "data"));
         }
     }
@@ -164,6 +165,7 @@ void prepare_data_files(const StepRequest& request) {
         changes.merge(follow_references(search, '/' + field));
     }
     for (const auto& [name, references] : changes) {
+        require_private_copy(request.directory, name);
         replace_references(request.directory / name, references);
     }
 }
