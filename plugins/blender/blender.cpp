@@ -8,15 +8,12 @@
 #include "tenon/sdk/adaptor/linked_files.hpp"
 #include "tenon/sdk/adaptor/python_imports.hpp"
 #include "tenon/sdk/adaptor/script_fields.hpp"
+#include "tenon/sdk/adaptor/wrapped_command.hpp"
 #include "tenon/sdk/file.hpp"
 #include "tenon/sdk/text.hpp"
 
 namespace tenon::blender {
 namespace {
-
-/// A Blender without a Python of its own takes the library of the first one on PATH, which may be
-/// that of pyenv or conda.
-constexpr const char* with_own_folder_first = R"(PATH=${0%/*}:$PATH exec "$0" "$@")";
 
 std::string with_blender_fields(std::string_view schema) {
     const json::value shared = parse_json(embedded::common_fields_json);
@@ -84,10 +81,9 @@ Plan blender_plan(const PlanRequest& request, std::string_view main,
     // PYTHONHASHSEED through.
     const std::string threads = std::to_string(request.cpus);
     plan.commands = {
-        {.argv = {"sh", "-c", with_own_folder_first, "blender", "--background", "--factory-startup",
-                  "-noaudio", "--threads", threads, "--python-exit-code", "1",
-                  "--python-use-system-env", "--python", python_driver_start},
-         .program_arguments = {0, 3}}};
+        with_own_python({.argv = {"blender", "--background", "--factory-startup", "-noaudio",
+                                  "--threads", threads, "--python-exit-code", "1",
+                                  "--python-use-system-env", "--python", python_driver_start}})};
     plan.env["LP_NUM_THREADS"] = threads;
 
     plan.outputs.insert(plan.outputs.end(), own_outputs.begin(), own_outputs.end());

@@ -8,7 +8,7 @@
 #include "tenon/sdk/adaptor/formats/format_checks.hpp"
 #include "tenon/sdk/adaptor/formats/tiff.hpp"
 #include "tenon/sdk/adaptor/script_fields.hpp"
-#include "tenon/sdk/adaptor/virtual_display.hpp"
+#include "tenon/sdk/adaptor/wrapped_command.hpp"
 #include "tenon/sdk/file.hpp"
 #include "tenon/sdk/mapped_file.hpp"
 #include "tenon/sdk/plugin.hpp"

@@ -9,7 +9,7 @@
 #include "embedded.hpp"
 #include "tenon/sdk/adaptor/driver.hpp"
 #include "tenon/sdk/adaptor/script_fields.hpp"
-#include "tenon/sdk/adaptor/virtual_display.hpp"
+#include "tenon/sdk/adaptor/wrapped_command.hpp"
 #include "tenon/sdk/plugin.hpp"
 
 namespace tenon::paraview {

@@ -4,6 +4,7 @@
 #include "layer_files.hpp"
 #include "tenon/sdk/adaptor/driver.hpp"
 #include "tenon/sdk/adaptor/formats/format_checks.hpp"
+#include "tenon/sdk/adaptor/wrapped_command.hpp"
 #include "tenon/sdk/plugin.hpp"
 
 namespace tenon::qgis {
@@ -56,7 +57,7 @@ Plan plan(const PlanRequest& request) {
     result.env["QT_QPA_PLATFORM"] = "offscreen";
     result.env["QT_HASH_SEED"] = "0";
     result.env["OGR_CURRENT_DATE"] = "1970-01-01T00:00:00.000Z";
-    result.commands = {{.argv = {"qgis_process", "run", "script:tenon"}}};
+    result.commands = {with_own_python({.argv = {"qgis_process", "run", "script:tenon"}})};
     result.outputs.insert(result.outputs.end(), outputs.begin(), outputs.end());
     return result;
 }

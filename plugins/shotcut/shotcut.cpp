@@ -12,8 +12,8 @@
 #include "tenon/sdk/adaptor/formats/media_verdict.hpp"
 #include "tenon/sdk/adaptor/linked_files.hpp"
 #include "tenon/sdk/adaptor/result_name.hpp"
-#include "tenon/sdk/adaptor/virtual_display.hpp"
 #include "tenon/sdk/adaptor/words.hpp"
+#include "tenon/sdk/adaptor/wrapped_command.hpp"
 #include "tenon/sdk/plugin.hpp"
 
 namespace tenon::shotcut {

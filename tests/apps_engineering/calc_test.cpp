@@ -65,6 +65,7 @@ struct Calc : AdaptorProject {
 }  // namespace
 
 BOOST_FIXTURE_TEST_CASE(the_example_gives_the_annuity_for_two_cases_at_once, Calc) {
+    put_broken_python_first();
     const RunReply run = run_example();
 
     BOOST_TEST(rows_of(run).size() == 2);

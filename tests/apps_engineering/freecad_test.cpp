@@ -49,6 +49,7 @@ void check_point(const json::value& found, const std::array<double, 3>& expected
 BOOST_AUTO_TEST_SUITE(freecad_tests)
 
 BOOST_FIXTURE_TEST_CASE(the_example_is_a_washer_whose_run_stands_alone, FreecadProject) {
+    put_broken_python_first();
     const RunReply run = run_example();
 
     for (const int bore : {8, 10}) {

@@ -37,6 +37,7 @@ struct ParaviewProject : AdaptorProject {
 BOOST_AUTO_TEST_SUITE(paraview_tests)
 
 BOOST_FIXTURE_TEST_CASE(the_example_clips_a_bar_and_its_run_stands_alone, ParaviewProject) {
+    put_broken_python_first();
     const RunReply run = run_example();
     const json::object values = values_of(run, "paraview");
 

@@ -15,7 +15,12 @@ struct Parcels : AdaptorProject {
     void check_shapefile_and_its_sidecars(const RunReply& chain) const;
     RunReply run_chain() const;
 
-    RunReply example = run_example();
+    RunReply run_example_beside_another_python() {
+        put_broken_python_first();
+        return run_example();
+    }
+
+    RunReply example = run_example_beside_another_python();
     std::string buffer = "algorithm: native:buffer\nlayers: {INPUT: example.geojson}\n";
 };
 

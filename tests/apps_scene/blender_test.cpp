@@ -148,10 +148,7 @@ nodes:
       formats: []
 )");
 
-    // Another Python comes first on PATH, with a library that cannot even start.
-    shell(R"(v=$(basename $(realpath /usr/bin/python3)); mkdir -p other/bin other/lib/$v/lib-dynload
-             touch other/lib/$v/os.py; cp /bin/false other/bin/$v)");
-    env["PATH"] = path("other/bin").string() + ":/usr/bin:/bin";
+    put_broken_python_first();
 
     const RunReply run = run_ok();
     const json::object values = values_of(run, "second");

@@ -90,6 +90,12 @@ void AdaptorProject::edit(const std::string& file, const std::string& from,
     write(file, boost::replace_first_copy(read(file), from, to));
 }
 
+void AdaptorProject::put_broken_python_first() {
+    shell(R"(v=$(basename $(realpath /usr/bin/python3)); mkdir -p other/bin other/lib/$v/lib-dynload
+             touch other/lib/$v/os.py; cp /bin/false other/bin/$v; cp /bin/false other/bin/python3)");
+    env["PATH"] = path("other/bin").string() + ":/usr/bin:/bin";
+}
+
 RunReply AdaptorProject::run_example() const {
     const json::value described = description();
     for (const json::key_value_pair& file : described.at("example").as_object()) {

@@ -36,6 +36,9 @@ public:
     /// Replaces the first `from` in a file. The test ends if there is none.
     void edit(const std::string& file, const std::string& from, const std::string& to) const;
 
+    /// Puts another Python first on PATH, with a library that cannot even start.
+    void put_broken_python_first();
+
     /// Writes the example that the route declares, and runs it. The test ends unless it succeeds.
     RunReply run_example() const;
 
