@@ -88,7 +88,7 @@ bool has_one_run(const SabotagedProject& project) {
 }
 
 std::vector<int> calls_to_strike(const Operation& operation, int calls, sabotage_kind kind) {
-    constexpr std::size_t quick_share = 5;
+    constexpr std::size_t quick_share = 2;
 
     std::vector<int> all(static_cast<std::size_t>(calls));
     std::iota(all.begin(), all.end(), 1);
