@@ -238,13 +238,6 @@ const std::string& WorkerPool::observer_refusal() {
     return observer_refusal_;
 }
 
-runtime::Recheck WorkerPool::recheck(const registry::Route& route, const CheckRequest& request,
-                                     std::chrono::milliseconds allowance) {
-    const Message question = {runtime::request::recheck, message_text(address_of(route)),
-                              message_text(request), std::to_string(allowance.count())};
-    return parse_record<runtime::Recheck>(ask(question, route.plugin().path, "checking").at(0));
-}
-
 runtime::AttemptReport WorkerPool::attempt(const runtime::AttemptJob& job,
                                            const std::function<void()>& meanwhile) {
     Exchange result = exchange({runtime::request::attempt, message_text(job)}, meanwhile);

@@ -44,11 +44,6 @@ public:
     /// Why the kernel does not let reads be observed. Empty if it does.
     const std::string& observer_refusal();
 
-    /// Runs "check", and "retainedInputs" if the route has it, on retained evidence. They may take
-    /// `allowance` longer than planning may.
-    runtime::Recheck recheck(const registry::Route& route, const CheckRequest& request,
-                             std::chrono::milliseconds allowance);
-
     /// The death of the worker is reported as the attempt's failure. `meanwhile` is called once the
     /// job has been handed over; if it throws, the attempt is ended.
     runtime::AttemptReport attempt(const runtime::AttemptJob& job,

@@ -79,6 +79,9 @@ void set_aside_node_files(ObservedReads& observed, const AttemptJob& job, cache:
             observed.node_local->push_back({read.kind, read.subject, read.answer});
         }
     }
+
+    // A local case that saw the same files must not be given this set, which checks fewer of them.
+    observed.fingerprint = Digest::of("node " + observed.fingerprint.hex());
 }
 
 }  // namespace tenon::runtime::slurm

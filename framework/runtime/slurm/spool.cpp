@@ -192,9 +192,9 @@ std::vector<std::string> Spool::open_tickets(const std::string& tray) const {
 
 std::optional<Path> Spool::claim(const std::string& tray, const Claim& claim) const {
     // The digits tell apart two starts of one task.
-    const Path taken = directory_ / claims_folder /
-                       fmt::format("{},{},{},{},{}", task_name(claim.task), claim.ticket,
-                                   claim.earlier_cases, claim.node, random_digits(8));
+    Path taken = directory_ / claims_folder /
+                 fmt::format("{},{},{},{},{}", task_name(claim.task), claim.ticket,
+                             claim.earlier_cases, claim.node, random_digits(8));
 
     const Path open = tray_folder(tray) / claim.ticket;
     if (std::rename(open.c_str(), taken.c_str()) == 0) {
