@@ -72,6 +72,7 @@ BOOST_AUTO_TEST_CASE(a_job_that_slurm_refuses_fails_its_cases_with_slurm_s_words
     BOOST_TEST(run.fault().code == "SLURM_REFUSED");
     BOOST_TEST(contains(run.fault().message, "invalid partition specified: nowhere"));
     project.require_verifies(run.directory);
+    BOOST_TEST(contains(project.tenon({"replay", "outputs/latest"}).err, "NOTHING_TO_REPLAY"));
 }
 
 BOOST_AUTO_TEST_CASE(an_output_root_that_the_nodes_do_not_share_fails_with_that_hint) {

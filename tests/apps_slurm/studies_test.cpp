@@ -3,6 +3,7 @@
 #include "cluster.hpp"
 #include "tenon/sdk/digest.hpp"
 #include "tenon/sdk/directory.hpp"
+#include "tenon/sdk/text.hpp"
 
 using namespace tenon;
 using namespace tenon::test;
@@ -128,9 +129,45 @@ BOOST_AUTO_TEST_CASE(a_node_s_own_files_are_provenance_and_shared_ones_decide_wh
     BOOST_TEST(contains(compact_json(reads.at("node_local")), Digest::of("own\n").hex()));
     BOOST_TEST(!contains(compact_json(reads.at("reads")), own));
 
+    BOOST_TEST(contains(project.tenon({"replay", "outputs/latest", "--dry-run"}).out, own));
+
     BOOST_TEST(project.run_ok().up_to_date());
     project.write("shared.txt", "edited\n");
     BOOST_TEST(contains(project.tenon({"plan", "flow.yaml"}).out, "shared.txt has changed"));
+}
+
+BOOST_AUTO_TEST_CASE(a_local_step_on_a_compute_node_still_reruns_for_that_node_s_files) {
+    const ClusterProject project;
+    const std::string own = usual_cluster().path("node-local/both").string();
+    project.write("flow.yaml", fmt::format(R"(version: tenon.workflow/1
+nodes:
+  far: {{route: tenon.command/1, executor: slurm,
+        with: {{argv: [cat, '{0}'], stdout: a, outputs: {{out: a}}}}}}
+  near: {{route: tenon.command/1, needs: [far],
+         with: {{argv: [cat, '{0}'], stdout: b, outputs: {{out: b}}}}}}
+)",
+                                           own));
+
+    const auto run_on_node = [&](const std::string& word) {
+        const std::string spaces =
+            fmt::format("/proc/{}/ns/", trimmed(usual_cluster().read("ready")));
+        const std::string script = R"(cd "$HERE"; echo "$1" > "$0"; shift; exec "$@")";
+
+        Invocation call = project.invocation({"run", "flow.yaml", "--json"});
+        call.argv.insert(call.argv.begin(),
+                         {"nsenter", "--mount=" + spaces + "mnt",
+                          "--pid=" + spaces + "pid_for_children", "sh", "-c", script, own, word});
+        return to_run_reply(run_program(call));
+    };
+    const RunReply before = run_on_node("old");
+    const RunReply after = run_on_node("new");
+
+    BOOST_TEST(after.output("far", "a") == "old\n");
+    BOOST_TEST(after.output("near", "b") == "new\n");
+
+    const Finished diff =
+        project.tenon({"diff", before.directory.string(), "outputs/latest", "--json"});
+    BOOST_TEST(diff.json().at_pointer("/reads/0/after").as_array().size() == 2U);
 }
 
 BOOST_AUTO_TEST_CASE(an_mpi_job_spans_both_nodes) {
