@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "pixel_formats.hpp"
 #include "service.hpp"
 #include "tenon/sdk/adaptor/result_name.hpp"
 #include "tenon/sdk/adaptor/words.hpp"
@@ -62,6 +63,10 @@ void require_known_video_options(const json::object& fields) {
             refuse_parameter("/video" + pointer_step(name),
                              fmt::format("the encoder {} has no option '{}'", codec, name));
         }
+    }
+
+    if (const json::value* format = options.if_contains("pix_fmt")) {
+        require_pixel_format(option_text(*format), "/video/pix_fmt");
     }
 }
 

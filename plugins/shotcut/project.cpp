@@ -1,6 +1,8 @@
 #include "project.hpp"
 
 #include <algorithm>
+#include <set>
+#include <vector>
 
 #include <boost/algorithm/string/case_conv.hpp>
 #include <fmt/format.h>
@@ -57,6 +59,30 @@ std::string video_mode(const pugi::xml_document& project) {
                        profile.attribute("height").as_int(), frame_rate_of(project));
 }
 
+/// melt looks an id up as it reads, and leaves out an entry or a track if it has not met it yet.
+void require_defined_producers(const pugi::xml_document& project, const std::string& name) {
+    pugi::xpath_node_set elements = project.select_nodes(
+        "//*[contains(' producer chain video playlist seq smil tractor multitrack entry track ',"
+        " concat(' ', name(), ' '))]");
+    elements.sort();
+
+    std::set<std::string> defined;
+    for (const pugi::xpath_node& found : elements) {
+        const pugi::xml_node element = found.node();
+        const pugi::xml_attribute used = element.attribute("producer");
+
+        if (!is_listed(element.name(), "entry track")) {
+            defined.emplace(Service(element).get("id"));
+        } else if (!used.empty() && !defined.contains(used.value())) {
+            refuse_parameter(
+                "/project",
+                fmt::format("{} has no producer '{}' before the <{}> that uses it",
+                            valid_utf8(name), used.value(), element.name()),
+                near_miss_hint(used.value(), std::vector(defined.begin(), defined.end())));
+        }
+    }
+}
+
 }  // namespace
 
 bool is_project_name(const std::string& name) {
@@ -66,6 +92,7 @@ bool is_project_name(const std::string& name) {
 pugi::xml_document read_project(const ModelFile& file) {
     pugi::xml_document project =
         read_editable_xml(file.location.value(), "mlt", file.seen_as.string(), "/project");
+    require_defined_producers(project, file.seen_as.string());
 
     if (!project.select_node("//@out[contains(., ',')]").attribute().empty()) {
         use_decimal_points(project);

@@ -11,7 +11,8 @@ namespace tenon::shotcut {
 bool is_project_name(const std::string& name);
 
 /// A project, or one that it holds as a clip. One that was saved with decimal commas gets points:
-/// without that locale, melt would drop each fraction.
+/// without that locale, melt would drop each fraction. INVALID_VALUE if an entry or a track names a
+/// producer that is not defined before it.
 pugi::xml_document read_project(const ModelFile& file);
 
 /// Zero for a project that leaves it open.

@@ -62,7 +62,7 @@ BOOST_FIXTURE_TEST_CASE(cuts_are_exact_to_the_frame, Timeline) {
     make_clip("-a?b=1 50%.mp4", "red", "blue");
     describe(std::string(small_profile) + R"(format: mkv
 audio: false
-video: {codec: ffv1}
+video: {codec: ffv1, pix_fmt: yuv422p}
 cuts:
   - {clip: "-a?b=1 50%.mp4", from: 0.3, to: 0.7}
   - {color: "#000000", to: 0.6}
@@ -80,6 +80,7 @@ cuts:
     for (std::size_t frame = 6; frame < 9; ++frame) {
         BOOST_TEST(all.substr(7 * frame, 6) < all.substr(7 * frame + 7, 6));
     }
+    BOOST_TEST(probe(file, "pix_fmt") == "yuv422p");
     BOOST_TEST(values_of(cut, "shotcut").at("frame_rate") == 10);
     BOOST_TEST(values_of(cut, "shotcut").at("codec") == "ffv1");
     BOOST_TEST(values_of(cut, "shotcut").at("audio_codec").is_null());
@@ -147,6 +148,16 @@ BOOST_FIXTURE_TEST_CASE(what_melt_would_pass_over_or_misread_fails, Timeline) {
         {project + "files: {intro.mp4: clip.mp4}", {}, "no linked file is named intro.mp4"},
         {project + "video: {codec: mpeg4, crf: 3}", {}, "mpeg4 has no option 'crf'"},
         {project + "format: webm\nvideo: {preset: slow}", {}, "vp9 has no option 'preset'"},
+        {project + "video: {pix_fmt: yuv420pp}", {}, "there is no pixel format 'yuv420pp'"},
+        {project + "video: {pix_fmt: yuv422p10lee}", {}, "did you mean 'yuv422p10le'?"},
+        {"project: b.mlt",
+         {{"b.mlt",
+           mlt_of(R"(<producer id="card"/><playlist><entry producer="cart"/></playlist>)")}},
+         "b.mlt has no producer 'cart' before the <entry> that uses it"},
+        {"project: b.mlt",
+         {{"b.mlt", mlt_of(R"(<producer resource="c.mlt"/>)")},
+          {"c.mlt", mlt_of(R"(<tractor><track producer="late"/></tractor><playlist id="late"/>)")}},
+         "c.mlt has no producer 'late' before the <track> that uses it"},
         {cuts + "[{clip: a.mlt}]", {}, "a project cannot be the clip of a cut"},
         {project + "range: [2, 1]", {}, "the last frame comes before the first"},
         {"project: b.mlt",
