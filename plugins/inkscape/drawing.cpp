@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "attributes.hpp"
+#include "embedded_pictures.hpp"
 #include "tenon/sdk/adaptor/formats/editable_xml.hpp"
 #include "tenon/sdk/adaptor/words.hpp"
 #include "text.hpp"
@@ -24,7 +25,11 @@ void require_named_objects(const XmlIds& ids, const json::object& fields) {
 }  // namespace
 
 pugi::xml_document read_drawing(const ModelFile& file) {
-    return read_editable_xml(file.location.value(), "svg", file.seen_as.string(), "/drawing");
+    const std::string name = file.seen_as.string();
+
+    pugi::xml_document drawing = read_editable_xml(file.location.value(), "svg", name, "/drawing");
+    require_whole_embedded_pictures(drawing, name);
+    return drawing;
 }
 
 // A text that is set loses all spans but one, so the ids are looked up anew for each.

@@ -6,7 +6,7 @@
 
 namespace tenon::inkscape {
 
-/// A drawing, or an SVG file that it links.
+/// A drawing, or an SVG file that it links. INVALID_VALUE if a picture in it is damaged.
 pugi::xml_document read_drawing(const ModelFile& file);
 
 /// Sets the fields `text` and `attributes`. INVALID_VALUE if one of them, `object` or `measure` has

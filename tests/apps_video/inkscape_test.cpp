@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "tenon/sdk/base64.hpp"
 #include "video_project.hpp"
 
 using namespace tenon;
@@ -72,6 +73,29 @@ text: {t: "<b>  &amp; \"é\";\nquit", plain: "1.5\n2"}
 attributes: {t: {fill: blue}}
 background: '#ffffff')");
     BOOST_TEST(pixels(picture()) == typed);
+}
+
+BOOST_FIXTURE_TEST_CASE(declared_encodings_and_embedded_pictures_are_read, Drawing) {
+    ffmpeg("-f lavfi -i color=red:s=2x2,format=rgb24 -frames:v 1 red.png");
+    const std::string image =
+        R"(<image width="50" height="50" xlink:href="data:image/png;base64,)" +
+        base64(read("red.png")).insert(9, "&#10;") + R"("/>)";
+    const auto drawn = [&](const std::string& encoding, const std::string& text) {
+        write("a.svg", R"(<?xml version="1.0" encoding=")" + encoding + R"("?>)" +
+                           svg_of(image + R"(<text x="60" y="20">)" + text + "</text>"));
+        return picture();
+    };
+    describe("drawing: a.svg\nbackground: '#ffffff'");
+
+    const Path clean = drawn("UTF-8", "é €");
+    const std::string expected = pixels(clean);
+    BOOST_TEST(hues(clean, 25, 25) == "r");
+
+    for (const auto& [encoding, text] : {std::pair{"windows-1252", "\xE9 \x80"},
+                                         {"ISO-8859-1", "\xE9 &#x20AC;"},
+                                         {"iso-8859-15", "\xE9 \xA4"}}) {
+        BOOST_TEST(pixels(drawn(encoding, text)) == expected, encoding);
+    }
 }
 
 BOOST_FIXTURE_TEST_CASE(actions_come_before_the_measuring_and_the_export, Drawing) {
@@ -177,6 +201,20 @@ BOOST_FIXTURE_TEST_CASE(what_inkscape_would_pass_over_or_misread_fails, Drawing)
         {"drawing: b.svg", linking("gone.png"), "gone.png, which is missing"},
         {"drawing: b.svg", linking("https://example.invalid/a.png"), "which is not a file"},
         {"drawing: b.svg", {{"b.svg", first_half(read("a.svg"))}}, "is not XML"},
+        {"drawing: b.svg", linking("data:image/png;base64,iVBORw0KGgoAAAAN"),
+         "a picture that b.svg embeds is damaged: the picture is cut short"},
+        {"drawing: b.svg", linking("data:image/png;base64," + base64("text")), "is not PNG, JPEG"},
+        {"drawing: b.svg", linking("data:image/png;base64,"), "is not PNG, JPEG"},
+        {"drawing: b.svg", linking("data:image/png;base64,%0AiVBO"), "is not of base64"},
+        {"drawing: b.svg", linking("data:image/svg+xml;base64," + base64("<svg")), "is not XML"},
+        {"drawing: b.svg", linking("data:image/svg+xml,%3Csvg/%3E"), "is not in base64"},
+        {"drawing: b.svg", {{"b.svg", "<svg>\n\xE9</svg>"}}, "line 2 is not UTF-8"},
+        {"drawing: b.svg",
+         {{"b.svg", "<?xml version='1.0' encoding='us-ascii'?>\n<svg>\xE9</svg>"}},
+         "line 2 is not in the encoding that it declares, us-ascii"},
+        {"drawing: b.svg",
+         {{"b.svg", "<?xml version='1.0' encoding='runic'?><svg/>"}},
+         "the unknown encoding 'runic'"},
         {"drawing: b.svg", {{"b.svg", "<html/>"}}, "starts with <html> instead of <svg>"},
         {"drawing: b.svg", {{"b.svg", "<!DOCTYPE svg [" + entities + "]><svg/>"}}, "64 MiB"},
     });

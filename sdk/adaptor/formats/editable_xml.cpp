@@ -1,9 +1,13 @@
 #include "tenon/sdk/adaptor/formats/editable_xml.hpp"
 
+#include <iconv.h>
+
 #include <algorithm>
+#include <cstdint>
 #include <map>
 #include <sstream>
 
+#include <boost/algorithm/string/predicate.hpp>
 #include <fmt/format.h>
 
 #include "tenon/sdk/adaptor/formats/archive.hpp"
@@ -69,13 +73,61 @@ XmlEntities defined_entities(std::string_view doctype, std::size_t& budget) {
     return entities;
 }
 
+[[noreturn]] void throw_at_line(std::string_view text_before, std::string_view cause) {
+    throw_damaged(fmt::format("line {} {}", std::ranges::count(text_before, '\n') + 1, cause));
+}
+
+std::string utf8_from(const std::string& encoding, std::string bytes) {
+    constexpr std::size_t longest_character = 4;
+    std::string text(longest_character * bytes.size(), '\0');
+
+    iconv_t converter = ::iconv_open("UTF-8", encoding.c_str());
+    if (reinterpret_cast<std::intptr_t>(converter) == -1) {
+        throw_damaged(fmt::format("it declares the unknown encoding '{}'", valid_utf8(encoding)));
+    }
+
+    char* input = bytes.data();
+    char* output = text.data();
+    std::size_t input_left = bytes.size();
+    std::size_t output_left = text.size();
+    ::iconv(converter, &input, &input_left, &output, &output_left);
+    ::iconv_close(converter);
+    text.resize(text.size() - output_left);
+
+    if (input_left > 0) {
+        throw_at_line(text, "is not in the encoding that it declares, " + valid_utf8(encoding));
+    }
+    return text;
+}
+
+/// pugixml reads the encodings of Unicode by itself. Text in another becomes UTF-8, and loses the
+/// declaration that would now be untrue.
+std::string in_unicode(std::string bytes) {
+    const std::size_t end = bytes.starts_with("<?xml") ? bytes.find("?>") : std::string::npos;
+    if (end == std::string::npos) {
+        return bytes;
+    }
+
+    pugi::xml_document declaration;
+    declaration.load_buffer(bytes.data(), end + 2, pugi::parse_declaration | pugi::parse_fragment);
+    const std::string encoding = declaration.first_child().attribute("encoding").value();
+    if (encoding.empty() || boost::istarts_with(encoding, "utf")) {
+        return bytes;
+    }
+    return utf8_from(encoding, bytes.substr(end + 2));
+}
+
 void load_editable_xml(pugi::xml_document& document, std::string_view bytes, unsigned options) {
     const pugi::xml_parse_result result = document.load_buffer(
         bytes.data(), bytes.size(), pugi::parse_default | pugi::parse_ws_pcdata | options);
     if (!result) {
-        throw_damaged(fmt::format("line {} is not XML: {}",
-                                  std::ranges::count(bytes.substr(0, result.offset), '\n') + 1,
-                                  result.description()));
+        throw_at_line(bytes.substr(0, result.offset),
+                      fmt::format("is not XML: {}", result.description()));
+    }
+
+    const std::size_t invalid = find_invalid_utf8(bytes);
+    if (result.encoding == pugi::encoding_utf8 && invalid != std::string_view::npos) {
+        throw_at_line(bytes.substr(0, invalid), "is not UTF-8, and no other encoding is declared");
     }
 }
 
@@ -104,7 +156,8 @@ pugi::xml_document read_editable_xml(const Path& location, std::string_view root
     Check check{.passed = true};
     check_reading(check, name, [&] {
         const std::string bytes = read_file(location, unpacked_size_limit);
-        document = parse_editable_xml(bytes.starts_with("\x1F\x8B") ? read_gzip(bytes) : bytes);
+        document = parse_editable_xml(
+            in_unicode(bytes.starts_with("\x1F\x8B") ? read_gzip(bytes) : bytes));
     });
     if (!check.passed) {
         refuse_parameter(pointer, check.message);

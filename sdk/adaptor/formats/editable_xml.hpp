@@ -9,8 +9,9 @@
 
 namespace tenon {
 
-/// Reads a user's XML file, gzipped or not, so that it means the same when written again: white
-/// space stays, and the entities that it defines itself are expanded. No other file is ever read.
+/// Reads a user's XML file, gzipped or not and in the encoding that it declares, so that it means
+/// the same when written again: white space stays, and the entities that it defines itself are
+/// expanded. No other file is ever read.
 /// One that is not XML with that root element is INVALID_VALUE at `pointer`, and goes by `name`.
 pugi::xml_document read_editable_xml(const Path& location, std::string_view root,
                                      const std::string& name, const std::string& pointer);
