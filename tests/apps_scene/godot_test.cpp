@@ -79,6 +79,7 @@ const Helper = preload("lib/helper.gd")
 var small = 1.0
 var large = 0
 var text = ""
+var controls = ""
 var nested = {}
 var tint = Color()
 var twice
@@ -97,9 +98,10 @@ parameters:
   small: 1.2345678901234567e-30
   large: -9007199254740993
   text: "\"); quit(3) # é\\ $HOME\n"
+  controls: "\x01\x1b[0m\v\\v\\\v\t"
   nested: {list: [1, 0.1, true, null]}
   tint: "#ff0000"
-values: {twice: twice, large: large, text: text, nested: nested, tint: tint}
+values: {twice: twice, large: large, text: text, controls: controls, nested: nested, tint: tint}
 outputs: {said: said.txt})");
     const RunReply run = run_ok();
     const json::object values = values_of(run, "godot");
@@ -109,6 +111,7 @@ outputs: {said: said.txt})");
     BOOST_TEST(compact_json(values.at("nested")) == R"({"list":[1,0.1,true,null]})");
     BOOST_TEST(compact_json(values.at("tint")) == "[1,0,0,1]");
     BOOST_TEST(values.at("text").as_string() == "\"); quit(3) # é\\ $HOME\n");
+    BOOST_TEST(values.at("controls").as_string() == "\x01\x1b[0m\v\\v\\\v\t");
     BOOST_TEST(read_file(output_of(run, "godot", "said")) == "\"); quit(3) # é\\ $HOME\n");
 }
 
@@ -208,6 +211,7 @@ BOOST_FIXTURE_TEST_CASE(what_godot_passes_over_or_hangs_on_fails_the_case, Godot
         {"script: a.gd\nframe_limit: 2000000000", script("[][speed].x()\n\tquit()"),
          "res://a.gd:4: Invalid get index"},
         {"script: a.gd", script("push_error('too slow')\n\tquit()"), "too slow"},
+        {"script: a.gd\nparameters: {speed: \"\\x01\"}", script("quit()"), "expected a number"},
         {"script: a.gd", script("quit(3)"), "status 3"},
         {"script: a.gd", script("pass"), "has not quit after 36000 frames"},
         {"script: a.gd\nparameters: {sped: 2}", script("quit()"), "did you mean 'speed'?"},

@@ -39,7 +39,7 @@ func write_report():
 
 	var file = File.new()
 	file.open("res://tenon-report.json", File.WRITE)
-	file.store_line(JSON.print(report, " "))
+	file.store_line(Variants.json_text(report))
 	file.close()
 
 

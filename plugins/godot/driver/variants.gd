@@ -37,6 +37,19 @@ static func decoded(tree):
 	return members
 
 
+# Godot writes most control characters as they are, and one as \v. JSON allows neither.
+static func json_text(tree):
+	var pieces = JSON.print(tree, " ").split("\\\\")
+	for index in pieces.size():
+		pieces[index] = pieces[index].replace("\\v", char(11))
+
+	var text = pieces.join("\\\\")
+	for code in range(1, 32):
+		if char(code) != "\n":
+			text = text.replace(char(code), "\\u%04x" % code)
+	return text
+
+
 func encoded(value, depth = 0):
 	if depth > MAX_DEPTH:
 		return _refuse("it holds itself, or is nested too deeply")
