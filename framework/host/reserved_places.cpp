@@ -22,11 +22,18 @@ bool is_cache_entry(const Path& path) {
     return Digest::parse(path.filename().string()) && is_present(path / evidence::entry_file::meta);
 }
 
+bool would_pass_for_a_run(const Path& path) {
+    const std::string name = path.filename().string();
+    const bool has_run_name = name.starts_with(evidence::finished_run_prefix) ||
+                              name.starts_with(evidence::unfinished_run_prefix);
+    return has_run_name && !is_present(path);
+}
+
 /// What the place itself is, or nothing.
 std::string_view kind_of_place(const Path& path) {
     const evidence::OutputRoot root(path.parent_path());
-    const bool has_root_name =
-        path == root.cache() || path == root.latest() || path == root.state();
+    const bool has_root_name = path == root.cache() || path == root.latest() ||
+                               path == root.state() || would_pass_for_a_run(path);
     if (has_root_name && is_present(root.state())) {
         return path == root.cache() ? "the cache" : "Tenon's own";
     }

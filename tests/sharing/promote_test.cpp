@@ -184,7 +184,8 @@ BOOST_AUTO_TEST_CASE(nothing_is_written_into_a_run_a_cache_or_a_store) {
                             "1 RESERVED_DESTINATION"),
                    place);
     }
-    for (const char* place : {"outputs/cache/x", "outputs/schemas/x.zip", "copy/x"}) {
+    for (const char* place :
+         {"outputs/cache/x", "outputs/schemas/x.zip", "copy/x", "outputs/run-x"}) {
         BOOST_TEST(contains(outcome({"export", latest, place}), "1 RESERVED_DESTINATION"), place);
     }
     BOOST_TEST(state_of(".") == before);
