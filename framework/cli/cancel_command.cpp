@@ -4,6 +4,7 @@
 #include "tenon/cli/wording.hpp"
 #include "tenon/host/cancel.hpp"
 #include "tenon/host/sealed_run.hpp"
+#include "tenon/sdk/shell_word.hpp"
 #include "tenon/sdk/text.hpp"
 
 namespace tenon::cli {
@@ -22,7 +23,7 @@ void show_cancellation(const Console& console, const host::CancelReport& report)
     } else {
         console.line((report.was_running ? "cancelled: " : "it is not running: ") + run);
     }
-    console.note("finished work is kept; to go on: tenon resume " + printable(run));
+    console.note("finished work is kept; to go on: tenon resume " + printable(shell_word(run)));
 }
 
 class CancelCommand : public Command {

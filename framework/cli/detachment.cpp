@@ -15,6 +15,7 @@
 #include "tenon/cli/wording.hpp"
 #include "tenon/evidence/live_files.hpp"
 #include "tenon/sdk/directory.hpp"
+#include "tenon/sdk/shell_word.hpp"
 
 namespace tenon::cli {
 
@@ -36,8 +37,8 @@ constexpr int begun_descriptor = 3;
 void show_detached(const Console& console, const DetachedReply& reply) {
     const std::string run = shown_path(reply.run);
     console.line("running: " + run);
-    console.note(printable(
-        fmt::format("progress: {}\nto stop it: tenon cancel {}", shown_path(reply.log), run)));
+    console.note(printable(fmt::format("progress: {}\nto stop it: tenon cancel {}",
+                                       shown_path(reply.log), shell_word(run))));
 }
 
 /// Whoever reads the program's streams waits until every copy of them is closed.

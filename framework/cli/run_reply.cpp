@@ -7,6 +7,7 @@
 #include "tenon/cli/progress_display.hpp"
 #include "tenon/cli/wording.hpp"
 #include "tenon/sdk/record.hpp"
+#include "tenon/sdk/shell_word.hpp"
 #include "tenon/sdk/text.hpp"
 
 namespace tenon::cli {
@@ -103,7 +104,7 @@ void show_next_step(const Console& console, const host::RunReport& report) {
         return;
     }
 
-    const std::string run = printable(shown_path(*report.run));
+    const std::string run = printable(shell_word(shown_path(*report.run)));
     if (report.status == RunStatus::cancelled) {
         console.note("finished work is kept; to go on: tenon resume " + run);
     } else {

@@ -4,6 +4,7 @@
 
 #include "tenon/evidence/event_log.hpp"
 #include "tenon/evidence/layout.hpp"
+#include "tenon/sdk/shell_word.hpp"
 
 namespace tenon::host {
 
@@ -37,10 +38,11 @@ void require_sealed(const Path& run) {
     }
 
     evidence::hold_idle_run(run);
-    throw Error(Fault{.code = "RUN_UNFINISHED",
-                      .message = fmt::format("the run was interrupted, and has no {}", seal),
-                      .hint = fmt::format("`tenon resume {}` finishes it", run.string()),
-                      .path = seal});
+    throw Error(
+        Fault{.code = "RUN_UNFINISHED",
+              .message = fmt::format("the run was interrupted, and has no {}", seal),
+              .hint = fmt::format("`tenon resume {}` finishes it", shell_word(run.string())),
+              .path = seal});
 }
 
 }  // namespace tenon::host

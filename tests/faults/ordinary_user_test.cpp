@@ -75,13 +75,16 @@ BOOST_AUTO_TEST_CASE(every_command_that_writes_works_and_keeps_its_files_private
         tenon run flow.yaml --json | grep '"up_to_date": *true'
         tenon run ~/'mes études/flow.yaml' --set word=two
         tenon run flow.yaml --cache off
-        tenon export outputs/latest ~/'pour Léa'
-        tenon verify --strict ~/'pour Léa'
-        tenon cache prune --max-size 0
-        tenon remove outputs/latest
-        tenon verify --strict outputs/latest)");
+        hint=$(tenon run flow.yaml -o "l'autre \$x" 2>&1 | sed -n 's/^to see it as a page: //p')
+        test -f "$(eval "$hint")" tenon promote outputs /
+                latest part out 'à envoyer/{n}' tenon replay outputs / latest tenon export outputs /
+                latest ~/ 'pour Léa.zip' --ro -
+            crate tenon export outputs / latest ~/ 'pour Léa' tenon verify-- strict ~/
+                'pour Léa' tenon cache prune-- max -
+            size 0 tenon remove outputs / latest tenon verify-- strict outputs / latest) ");
 
-    BOOST_TEST(as_user("cat outputs/latest/nodes/part@n=2/outputs/out/line") == "2 two\nsource\n");
+        BOOST_TEST(as_user("cat outputs/latest/nodes/part@n=2/outputs/out/line") ==
+                   "2 two\nsource\n");
     BOOST_TEST(as_user("find ~/ ! -type l -perm /077") == "");
 }
 
@@ -103,8 +106,11 @@ BOOST_AUTO_TEST_CASE(every_command_that_reads_works_on_a_read_only_copy) {
         tenon cache verify
         tenon store inspect outputs
         tenon routes
+        tenon diff outputs/run-*
 
         chmod u+w ~/
+        tenon report outputs/latest -o ~/report.html
+        tenon replay outputs/latest
         tenon export outputs/latest ~/export)");
 
     BOOST_TEST(contains(shown, "done\n"));

@@ -7,6 +7,7 @@
 #include "embedded.hpp"
 #include "reference.hpp"
 #include "tenon/cli/parsing.hpp"
+#include "tenon/sdk/shell_word.hpp"
 
 // Both scripts know the same kinds of value: "routes", "runs", "nodes", "files", "nothing", and
 // "one of" with the choices behind it.
@@ -31,11 +32,6 @@ std::string value_kind(const Parameter& parameter) {
         }
     }
     return "files";
-}
-
-std::string shell_word(std::string text) {
-    boost::replace_all(text, "'", R"('\'')");
-    return '\'' + text + '\'';
 }
 
 std::string bash_arguments(Command& command) {
