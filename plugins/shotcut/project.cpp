@@ -60,6 +60,7 @@ std::string video_mode(const pugi::xml_document& project) {
 }
 
 /// melt looks an id up as it reads, and leaves out an entry or a track if it has not met it yet.
+/// An empty id passes, since Shotcut itself may save one for the background track.
 void require_defined_producers(const pugi::xml_document& project, const std::string& name) {
     pugi::xpath_node_set elements = project.select_nodes(
         "//*[contains(' producer chain video playlist seq smil tractor multitrack entry track ',"
@@ -69,16 +70,15 @@ void require_defined_producers(const pugi::xml_document& project, const std::str
     std::set<std::string> defined;
     for (const pugi::xpath_node& found : elements) {
         const pugi::xml_node element = found.node();
-        const pugi::xml_attribute used = element.attribute("producer");
+        const std::string used = element.attribute("producer").value();
 
         if (!is_listed(element.name(), "entry track")) {
             defined.emplace(Service(element).get("id"));
-        } else if (!used.empty() && !defined.contains(used.value())) {
-            refuse_parameter(
-                "/project",
-                fmt::format("{} has no producer '{}' before the <{}> that uses it",
-                            valid_utf8(name), used.value(), element.name()),
-                near_miss_hint(used.value(), std::vector(defined.begin(), defined.end())));
+        } else if (!used.empty() && !defined.contains(used)) {
+            refuse_parameter("/project",
+                             fmt::format("{} has no producer '{}' before the <{}> that uses it",
+                                         valid_utf8(name), used, element.name()),
+                             near_miss_hint(used, std::vector(defined.begin(), defined.end())));
         }
     }
 }
