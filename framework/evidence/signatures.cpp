@@ -4,7 +4,6 @@
 #include <map>
 
 #include <fmt/format.h>
-#include <openssl/evp.h>
 
 #include "tenon/evidence/layout.hpp"
 #include "tenon/sdk/base64.hpp"
@@ -58,23 +57,17 @@ constexpr const char* signature_invalid = "SIGNATURE_INVALID";
 }
 
 /// DSSE allows the alphabet for URLs too.
-std::string from_base64(std::string text, std::string_view what) {
+std::string envelope_bytes(std::string text, std::string_view what) {
     std::ranges::replace(text, '-', '+');
     std::ranges::replace(text, '_', '/');
     text.resize((text.size() + 3) / 4 * 4, '=');
 
-    std::string bytes(text.size() / 4 * 3, '\0');
-    EVP_DecodeBlock(reinterpret_cast<unsigned char*>(bytes.data()),
-                    reinterpret_cast<const unsigned char*>(text.data()),
-                    static_cast<int>(text.size()));
-    const std::size_t digits = text.find_last_not_of('=') + 1;
-    bytes.resize(digits * 3 / 4);
-
     // OpenSSL passes over some mistakes, but none of them survives the way back.
-    if (base64(bytes) != text) {
+    std::optional<std::string> bytes = from_base64(text);
+    if (!bytes || base64(*bytes) != text) {
         refuse_envelope(fmt::format("its {} is not base64", what));
     }
-    return bytes;
+    return std::move(*bytes);
 }
 
 /// What is signed: DSSE's pre-authentication encoding.
@@ -103,7 +96,7 @@ PublicKey key_named_in(const Statement& statement) {
     const json::value* text = statement.predicate.if_contains("public_key");
     std::optional<PublicKey> key;
     if (text != nullptr && text->is_string()) {
-        key = PublicKey::from_der(from_base64(std::string(text->get_string()), "public key"));
+        key = PublicKey::from_der(envelope_bytes(std::string(text->get_string()), "public key"));
     }
     if (!key) {
         refuse_envelope("its statement names no Ed25519 key");
@@ -158,10 +151,10 @@ void Signatures::add_line(std::string_view line, const Digest& seal) {
         refuse_envelope("it is no signed DSSE envelope of an in-toto statement");
     }
 
-    const std::string payload = from_base64(envelope.payload, "payload");
+    const std::string payload = envelope_bytes(envelope.payload, "payload");
     Signed found{.message = message_to_sign(payload)};
     for (const EnvelopeSignature& signature : envelope.signatures) {
-        found.signatures.push_back(from_base64(signature.sig, "signature"));
+        found.signatures.push_back(envelope_bytes(signature.sig, "signature"));
     }
 
     const auto statement = parse_record<Statement>(payload);

@@ -4,13 +4,12 @@
 #include <array>
 
 #include <boost/algorithm/string/predicate.hpp>
-#include <boost/numeric/conversion/cast.hpp>
 #include <fmt/format.h>
-#include <openssl/evp.h>
 
 #include "tenon/sdk/adaptor/formats/format_checks.hpp"
 #include "tenon/sdk/adaptor/formats/media.hpp"
 #include "tenon/sdk/adaptor/formats/xml.hpp"
+#include "tenon/sdk/base64.hpp"
 #include "tenon/sdk/plugin.hpp"
 #include "tenon/sdk/text.hpp"
 
@@ -20,17 +19,12 @@ namespace {
 /// Programs break the text into lines, and may leave out its padding.
 std::string bytes_of_base64(std::string digits) {
     std::erase_if(digits, [](unsigned char digit) { return digit <= ' ' || digit == '='; });
-    const std::size_t size = digits.size() * 3 / 4;
-    digits.resize((digits.size() + 3) / 4 * 4, 'A');
 
-    std::string bytes(digits.size(), '\0');
-    if (::EVP_DecodeBlock(reinterpret_cast<unsigned char*>(bytes.data()),
-                          reinterpret_cast<const unsigned char*>(digits.data()),
-                          boost::numeric_cast<int>(digits.size())) < 0) {
+    std::optional<std::string> bytes = from_base64(std::move(digits));
+    if (!bytes) {
         throw_damaged("it holds a character that is not of base64");
     }
-    bytes.resize(size);
-    return bytes;
+    return std::move(*bytes);
 }
 
 /// Inkscape tells these apart by their bytes, whatever type the link gives.

@@ -1,12 +1,10 @@
 #include "tenon/sdk/table/source.hpp"
 
-#include <iconv.h>
-
 #include <algorithm>
-#include <cstdint>
 
 #include <fmt/format.h>
 
+#include "tenon/sdk/encoding.hpp"
 #include "tenon/sdk/excerpt.hpp"
 #include "tenon/sdk/text.hpp"
 #include "tenon/sdk/user_text.hpp"
@@ -15,27 +13,17 @@ namespace tenon::table_detail {
 namespace {
 
 std::string converted_to_utf8(std::string_view bytes, const std::string& encoding) {
-    constexpr std::size_t longest_character = 4;
-    std::string text(longest_character * bytes.size(), '\0');
-
-    iconv_t converter = ::iconv_open("UTF-8", encoding.c_str());
-    if (reinterpret_cast<std::intptr_t>(converter) == -1) {
+    std::optional<Converted> converted = to_utf8(bytes, encoding);
+    if (!converted) {
         throw Error("INVALID_ENCODING", fmt::format("there is no encoding '{}'", encoding),
                     "give `encoding` a name that `iconv -l` lists, such as windows-1252 or utf-16");
     }
 
-    char* input = const_cast<char*>(bytes.data());
-    char* output = text.data();
-    std::size_t input_left = bytes.size();
-    std::size_t output_left = text.size();
-    ::iconv(converter, &input, &input_left, &output, &output_left);
-    ::iconv_close(converter);
-    text.resize(text.size() - output_left);
-
-    if (input_left > 0) {
+    std::string text = std::move(converted->text);
+    if (!converted->unread.empty()) {
         Fault fault{.code = "INVALID_ENCODING",
                     .message = fmt::format("expected {} text, found the byte 0x{:02X}", encoding,
-                                           static_cast<unsigned char>(*input)),
+                                           static_cast<unsigned char>(converted->unread.front())),
                     .hint = "set `encoding` to that of the file"};
         place_at_offset(fault, text, text.size());
         throw Error(std::move(fault));

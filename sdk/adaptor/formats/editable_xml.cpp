@@ -1,9 +1,6 @@
 #include "tenon/sdk/adaptor/formats/editable_xml.hpp"
 
-#include <iconv.h>
-
 #include <algorithm>
-#include <cstdint>
 #include <map>
 #include <sstream>
 
@@ -13,6 +10,7 @@
 #include "tenon/sdk/adaptor/formats/archive.hpp"
 #include "tenon/sdk/adaptor/formats/format_checks.hpp"
 #include "tenon/sdk/directory.hpp"
+#include "tenon/sdk/encoding.hpp"
 #include "tenon/sdk/plugin.hpp"
 #include "tenon/sdk/text.hpp"
 
@@ -77,24 +75,14 @@ XmlEntities defined_entities(std::string_view doctype, std::size_t& budget) {
     throw_damaged(fmt::format("line {} {}", std::ranges::count(text_before, '\n') + 1, cause));
 }
 
-std::string utf8_from(const std::string& encoding, std::string bytes) {
-    constexpr std::size_t longest_character = 4;
-    std::string text(longest_character * bytes.size(), '\0');
-
-    iconv_t converter = ::iconv_open("UTF-8", encoding.c_str());
-    if (reinterpret_cast<std::intptr_t>(converter) == -1) {
+std::string utf8_from(const std::string& encoding, std::string_view bytes) {
+    std::optional<Converted> converted = to_utf8(bytes, encoding);
+    if (!converted) {
         throw_damaged(fmt::format("it declares the unknown encoding '{}'", valid_utf8(encoding)));
     }
 
-    char* input = bytes.data();
-    char* output = text.data();
-    std::size_t input_left = bytes.size();
-    std::size_t output_left = text.size();
-    ::iconv(converter, &input, &input_left, &output, &output_left);
-    ::iconv_close(converter);
-    text.resize(text.size() - output_left);
-
-    if (input_left > 0) {
+    std::string text = std::move(converted->text);
+    if (!converted->unread.empty()) {
         throw_at_line(text, "is not in the encoding that it declares, " + valid_utf8(encoding));
     }
     return text;
