@@ -76,15 +76,18 @@ BOOST_AUTO_TEST_CASE(every_command_that_writes_works_and_keeps_its_files_private
         tenon run ~/'mes études/flow.yaml' --set word=two
         tenon run flow.yaml --cache off
         hint=$(tenon run flow.yaml -o "l'autre \$x" 2>&1 | sed -n 's/^to see it as a page: //p')
-        test -f "$(eval "$hint")" tenon promote outputs /
-                latest part out 'à envoyer/{n}' tenon replay outputs / latest tenon export outputs /
-                latest ~/ 'pour Léa.zip' --ro -
-            crate tenon export outputs / latest ~/ 'pour Léa' tenon verify-- strict ~/
-                'pour Léa' tenon cache prune-- max -
-            size 0 tenon remove outputs / latest tenon verify-- strict outputs / latest) ");
+        eval "$hint"
+        test -f l*autre*/report-*.html
+        tenon promote outputs/latest part out 'à envoyer/{n}'
+        tenon replay outputs/latest
+        tenon export outputs/latest ~/'pour Léa.zip' --ro-crate
+        tenon export outputs/latest ~/'pour Léa'
+        tenon verify --strict ~/'pour Léa'
+        tenon cache prune --max-size 0
+        tenon remove outputs/latest
+        tenon verify --strict outputs/latest)");
 
-        BOOST_TEST(as_user("cat outputs/latest/nodes/part@n=2/outputs/out/line") ==
-                   "2 two\nsource\n");
+    BOOST_TEST(as_user("cat outputs/latest/nodes/part@n=2/outputs/out/line") == "2 two\nsource\n");
     BOOST_TEST(as_user("find ~/ ! -type l -perm /077") == "");
 }
 
