@@ -18,11 +18,12 @@ bool has_seal(const Path& run) {
 
 void refuse_archive(const Path& given) {
     if (given.extension() == ".zip" && status_of(given).is_file()) {
-        throw Error(Fault{
-            .code = "NOT_A_RUN",
-            .message = fmt::format("{} is an archive, not a run's directory", given.string()),
-            .hint = fmt::format("unpack it with `unzip {} -d DIR`, and name DIR", given.string()),
-            .path = given.string()});
+        throw Error(
+            Fault{.code = "NOT_A_RUN",
+                  .message = fmt::format("{} is an archive, not a run's directory", given.string()),
+                  .hint = fmt::format("unpack it with `unzip {} -d DIR`, and name DIR",
+                                      shell_word(given.string())),
+                  .path = given.string()});
     }
 }
 

@@ -17,7 +17,7 @@ BOOST_AUTO_TEST_CASE(unpacked_it_is_the_export_with_its_modes) {
                "it ends with its directory");
 
     reply_to({"export", latest, "copy"});
-    shell("unzip -q new/run.zip -d unpacked; diff -r copy unpacked; rm -rf outputs");
+    shell("LC_ALL=C.UTF-8 unzip -q new/run.zip -d unpacked; diff -r copy unpacked; rm -rf outputs");
     require_verifies(path("unpacked"));
     BOOST_TEST(shell("cd unpacked/nodes/make@n=1/outputs; stat -c %a out.txt tree/run.sh") ==
                "444\n555\n");

@@ -93,7 +93,7 @@ BOOST_FIXTURE_TEST_CASE(a_signature_survives_promotion_and_export, SignedRun) {
     reply_to({"sign", "copy", "--key", "bob.pem"});
     reply_to({"export", "copy", "copy.zip", "--ro-crate"});
 
-    shell("rm -rf outputs copy s; unzip -q copy.zip -d far");
+    shell("rm -rf outputs copy s; LC_ALL=C.UTF-8 unzip -q copy.zip -d far");
     BOOST_TEST(outcome({"verify", "far", "--strict", "--key", "ann.pub", "--key", "bob.pub"}) ==
                "ok");
 }
