@@ -103,6 +103,7 @@ BOOST_FIXTURE_TEST_CASE(whatever_survives_is_right_and_nobody_else_is_disturbed,
     };
 
     std::vector<std::future<Complaints>> callers;
+    callers.reserve(10);
     for (unsigned seed = 0; seed < 8; ++seed) {
         callers.push_back(std::async([&, seed] { return keep_calling(seed, end, a_run); }));
     }

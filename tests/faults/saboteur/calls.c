@@ -14,11 +14,11 @@
 
 #define REAL(call) ((__typeof__(&(call)))dlsym(RTLD_NEXT, #call))
 
-/* The body of a call that returns -1 when it fails. */
+/* The result of a call that returns -1 when it fails. */
 #define ON_PATH(call, path, effect, ...) \
-    return strikes_path(#call, path, effect) ? -1 : REAL(call)(__VA_ARGS__)
+    (strikes_path(#call, path, effect) ? -1 : REAL(call)(__VA_ARGS__))
 #define ON_DESCRIPTOR(call, descriptor, effect, ...) \
-    return strikes_descriptor(#call, descriptor, effect) ? -1 : REAL(call)(__VA_ARGS__)
+    (strikes_descriptor(#call, descriptor, effect) ? -1 : REAL(call)(__VA_ARGS__))
 
 #pragma GCC visibility push(default)
 
@@ -28,7 +28,8 @@ int openat(int directory, const char* path, int flags, ...) {
     const mode_t mode = va_arg(rest, mode_t);
     va_end(rest);
 
-    ON_PATH(openat, path, flags & O_CREAT ? NEEDS_SPACE : READS, directory, path, flags, mode);
+    return ON_PATH(openat, path, flags & O_CREAT ? NEEDS_SPACE : READS, directory, path, flags,
+                   mode);
 }
 
 int open(const char* path, int flags, ...) {
@@ -55,7 +56,7 @@ int close(int file) {
 }
 
 ssize_t read(int file, void* bytes, size_t size) {
-    ON_DESCRIPTOR(read, file, READS, file, bytes, size);
+    return ON_DESCRIPTOR(read, file, READS, file, bytes, size);
 }
 
 /* A write that fails may have been done in part. */
@@ -73,39 +74,40 @@ ssize_t write(int file, const void* bytes, size_t size) {
 
 ssize_t copy_file_range(int from, off64_t* from_offset, int to, off64_t* to_offset, size_t size,
                         unsigned flags) {
-    ON_DESCRIPTOR(copy_file_range, to, NEEDS_SPACE, from, from_offset, to, to_offset, size, flags);
+    return ON_DESCRIPTOR(copy_file_range, to, NEEDS_SPACE, from, from_offset, to, to_offset, size,
+                         flags);
 }
 
 int ftruncate(int file, off_t size) {
-    ON_DESCRIPTOR(ftruncate, file, CHANGES, file, size);
+    return ON_DESCRIPTOR(ftruncate, file, CHANGES, file, size);
 }
 
 int fchmod(int file, mode_t mode) {
-    ON_DESCRIPTOR(fchmod, file, CHANGES, file, mode);
+    return ON_DESCRIPTOR(fchmod, file, CHANGES, file, mode);
 }
 
 int flock(int file, int operation) {
-    ON_DESCRIPTOR(flock, file, READS, file, operation);
+    return ON_DESCRIPTOR(flock, file, READS, file, operation);
 }
 
 int fstat(int file, struct stat* status) {
-    ON_DESCRIPTOR(fstat, file, READS, file, status);
+    return ON_DESCRIPTOR(fstat, file, READS, file, status);
 }
 
 int fstatat(int directory, const char* path, struct stat* status, int flags) {
-    ON_PATH(fstatat, path, READS, directory, path, status, flags);
+    return ON_PATH(fstatat, path, READS, directory, path, status, flags);
 }
 
 int statx(int directory, const char* path, int flags, unsigned mask, struct statx* status) {
-    ON_PATH(statx, path, READS, directory, path, flags, mask, status);
+    return ON_PATH(statx, path, READS, directory, path, flags, mask, status);
 }
 
 int access(const char* path, int mode) {
-    ON_PATH(access, path, READS, path, mode);
+    return ON_PATH(access, path, READS, path, mode);
 }
 
 ssize_t readlink(const char* path, char* target, size_t size) {
-    ON_PATH(readlink, path, READS, path, target, size);
+    return ON_PATH(readlink, path, READS, path, target, size);
 }
 
 DIR* opendir(const char* path) {
@@ -117,40 +119,40 @@ struct dirent* readdir(DIR* stream) {
 }
 
 int mkdir(const char* path, mode_t mode) {
-    ON_PATH(mkdir, path, NEEDS_SPACE, path, mode);
+    return ON_PATH(mkdir, path, NEEDS_SPACE, path, mode);
 }
 
 int chmod(const char* path, mode_t mode) {
-    ON_PATH(chmod, path, CHANGES, path, mode);
+    return ON_PATH(chmod, path, CHANGES, path, mode);
 }
 
 int link(const char* from, const char* to) {
-    ON_PATH(link, to, NEEDS_SPACE, from, to);
+    return ON_PATH(link, to, NEEDS_SPACE, from, to);
 }
 
 int linkat(int from_directory, const char* from, int to_directory, const char* to, int flags) {
-    ON_PATH(linkat, to, NEEDS_SPACE, from_directory, from, to_directory, to, flags);
+    return ON_PATH(linkat, to, NEEDS_SPACE, from_directory, from, to_directory, to, flags);
 }
 
 int symlink(const char* target, const char* path) {
-    ON_PATH(symlink, path, NEEDS_SPACE, target, path);
+    return ON_PATH(symlink, path, NEEDS_SPACE, target, path);
 }
 
 int rename(const char* from, const char* to) {
-    ON_PATH(rename, to, NEEDS_SPACE, from, to);
+    return ON_PATH(rename, to, NEEDS_SPACE, from, to);
 }
 
 int renameat2(int from_directory, const char* from, int to_directory, const char* to,
               unsigned flags) {
-    ON_PATH(renameat2, to, NEEDS_SPACE, from_directory, from, to_directory, to, flags);
+    return ON_PATH(renameat2, to, NEEDS_SPACE, from_directory, from, to_directory, to, flags);
 }
 
 int unlink(const char* path) {
-    ON_PATH(unlink, path, CHANGES, path);
+    return ON_PATH(unlink, path, CHANGES, path);
 }
 
 int rmdir(const char* path) {
-    ON_PATH(rmdir, path, CHANGES, path);
+    return ON_PATH(rmdir, path, CHANGES, path);
 }
 
 int fsync(int file) {

@@ -1,6 +1,7 @@
 /* Notes what each sync would have made durable. */
 
 #include <dirent.h>
+#include <errno.h>
 #include <fcntl.h>
 #include <ftw.h>
 #include <stdio.h>
@@ -38,8 +39,10 @@ static int note_synced(const char* path, const struct stat* status, int type, st
     if (type == FTW_D) {
         struct dirent** none = NULL;
         listed_directory = status->st_ino;
-        scandir(path, &none, note_name, NULL);
-    } else if (type == FTW_F) {
+        return scandir(path, &none, note_name, NULL) < 0 && errno != ENOENT;
+    }
+
+    if (type == FTW_F) {
         note_bytes(status);
     }
     return 0;
