@@ -8,6 +8,7 @@
 #include "tenon/sdk/adaptor/driver.hpp"
 #include "tenon/sdk/adaptor/formats/csv_lengths.hpp"
 #include "tenon/sdk/adaptor/formats/format_checks.hpp"
+#include "tenon/sdk/adaptor/wrapped_command.hpp"
 #include "tenon/sdk/file.hpp"
 #include "tenon/sdk/number.hpp"
 #include "tenon/sdk/plugin.hpp"
@@ -65,9 +66,10 @@ Plan plan(const PlanRequest& request) {
     // profile must have an absolute URL, and LibreOffice can form one for the step's own HOME.
     result.commands = {
         {.argv = {"sh", "-c", R"(cp -R tenon-driver/profile "$HOME")"}},
-        {.argv = {"soffice", "--headless", "--norestore",
-                  "-env:UserInstallation=$SYSUSERHOME/profile",
-                  "vnd.sun.star.script:macro.py$start?language=Python&location=user"}}};
+        with_own_python(
+            {.argv = {"soffice", "--headless", "--norestore",
+                      "-env:UserInstallation=$SYSUSERHOME/profile",
+                      "vnd.sun.star.script:macro.py$start?language=Python&location=user"}})};
 
     add_outputs(result, fields);
     return result;
