@@ -148,10 +148,10 @@ BOOST_FIXTURE_TEST_CASE(a_failure_is_told_in_octaves_words, Octave) {
 
 BOOST_FIXTURE_TEST_CASE(a_script_in_a_folder_that_is_used_in_place_is_never_edited, Octave) {
     check_failed({{"script: model.m\nparameters: {k: 2}\nfiles: {lib: {path: lib, retain: false}}",
-                   {{"model.m", "source('lib/own.m');"}, {"lib/own.m", "k = 1;\n"}},
+                   {{"model.m", "source('lib/own.m');"}, {"lib/own.m", "k = 1;\ny = k;\n"}},
                    "its folder is used in place"}});
 
-    BOOST_TEST(read("lib/own.m") == "k = 1;\n");
+    BOOST_TEST(read("lib/own.m") == "k = 1;\ny = k;\n");
 }
 
 BOOST_FIXTURE_TEST_CASE(a_plot_without_a_toolkit_names_the_packages, Octave) {

@@ -149,14 +149,15 @@ nodes:
                                            own));
 
     const auto run_on_node = [&](const std::string& word) {
-        const std::string spaces =
-            fmt::format("/proc/{}/ns/", trimmed(usual_cluster().read("ready")));
+        const std::string cluster =
+            fmt::format("/proc/{}/", trimmed(usual_cluster().read("ready")));
         const std::string script = R"(cd "$HERE"; echo "$1" > "$0"; shift; exec "$@")";
 
         Invocation call = project.invocation({"run", "flow.yaml", "--json"});
-        call.argv.insert(call.argv.begin(),
-                         {"nsenter", "--mount=" + spaces + "mnt",
-                          "--pid=" + spaces + "pid_for_children", "sh", "-c", script, own, word});
+        call.argv.insert(
+            call.argv.begin(),
+            {"nsenter", "--mount=" + cluster + "ns/mnt", "--root=" + cluster + "root",
+             "--pid=" + cluster + "ns/pid_for_children", "sh", "-c", script, own, word});
         return to_run_reply(run_program(call));
     };
     const RunReply before = run_on_node("old");
