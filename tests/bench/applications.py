@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shlex
 import shutil
 import statistics
@@ -37,8 +38,13 @@ def record_calls(tenon, folder, provider, program):
 
     ask(tenon, folder, "run", "example.yaml", "--application", f"{provider}={recorder}")
 
-    # Asking for the version is no part of a step, and runs in an empty directory.
-    return [call for call in sorted(calls.iterdir()) if any((call / "files").iterdir())]
+    # Asking for the version is no part of a step, and happens outside the run.
+    in_a_run = re.compile(rb"(^|\0)PWD=[^\0]*/run\.tmp-")
+    return [
+        call
+        for call in sorted(calls.iterdir())
+        if in_a_run.search((call / "environment").read_bytes())
+    ]
 
 
 def seconds_by_hand(call, program, home):

@@ -149,8 +149,6 @@ def commands(tenon, scratch):
         ["why", "outputs/latest", "copy"],
         ["logs", "outputs/latest", "join"],
         ["runs"],
-        ["verify", "outputs/latest"],
-        ["export", "outputs/latest", "copy"],
         ["store", "inspect", "outputs"],
         ["cache", "stats"],
         ["cache", "verify"],
@@ -162,8 +160,7 @@ def commands(tenon, scratch):
         measure(tenon.argv, folder)
 
     def seconds_in(folder, call):
-        argv = [tenon.program, *call]
-        return median_seconds(argv, folder, lambda: discard(folder / "copy"), 5, 5)
+        return median_seconds([tenon.program, *call], folder, lambda: None, 5, 5)
 
     print_heading("Command", "10 cases", "10,000 cases")
     for call in calls:
