@@ -160,7 +160,7 @@ def commands(tenon, scratch):
         measure(tenon.argv, folder)
 
     def seconds_in(folder, call):
-        return median_seconds([tenon.program, *call], folder, lambda: None, 5, 5)
+        return median_seconds([tenon.program, *call], folder, repeats=5, budget=5)
 
     print_heading("Command", "10 cases", "10,000 cases")
     for call in calls:
