@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cctype>
 #include <charconv>
 #include <string>
 #include <string_view>
@@ -27,12 +26,15 @@ inline std::string percent_decoded(std::string_view text) {
 
 /// A file's path as that of a URI.
 inline std::string percent_encoded(std::string_view path) {
+    constexpr std::string_view plain =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789/._-~@=,";
+
     std::string encoded;
-    for (const unsigned char byte : path) {
-        if (std::isalnum(byte) != 0 || byte == '/' || byte == '.' || byte == '_' || byte == '-') {
-            encoded += static_cast<char>(byte);
+    for (const char byte : path) {
+        if (plain.find(byte) != std::string_view::npos) {
+            encoded += byte;
         } else {
-            encoded += fmt::format("%{:02X}", byte);
+            encoded += fmt::format("%{:02X}", static_cast<unsigned char>(byte));
         }
     }
     return encoded;

@@ -5,7 +5,6 @@
 
 #include <fmt/format.h>
 
-#include "tenon/sdk/adaptor/linked_files.hpp"
 #include "tenon/sdk/directory.hpp"
 #include "tenon/sdk/plugin.hpp"
 #include "tenon/sdk/table.hpp"
@@ -163,12 +162,6 @@ void Rows::refuse_row(std::size_t row, std::string_view cause, std::string hint)
     }
     refuse_parameter("/rows", fmt::format("{}, line {}: {}", file_, lines_[row], cause),
                      std::move(hint));
-}
-
-void write_output(const StepRequest& request, const std::string& path, std::string_view bytes) {
-    require_private_copy(request.directory, path);
-    remove_tree(request.directory / path);
-    write_new_file(request.directory / path, bytes);
 }
 
 }  // namespace tenon

@@ -51,8 +51,4 @@ private:
     std::vector<int> lines_;
 };
 
-/// Writes a file in the step's directory, perhaps in place of an input that has been read. Inside
-/// a directory that is used in place, and so is the user's own, that is INVALID_SOURCE.
-void write_output(const StepRequest& request, const std::string& path, std::string_view bytes);
-
 }  // namespace tenon

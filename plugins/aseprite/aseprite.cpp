@@ -8,12 +8,12 @@
 #include "tenon/sdk/adaptor/formats/format_checks.hpp"
 #include "tenon/sdk/adaptor/formats/native_file.hpp"
 #include "tenon/sdk/adaptor/formats/picture.hpp"
+#include "tenon/sdk/adaptor/linked_files.hpp"
 #include "tenon/sdk/directory.hpp"
 #include "tenon/sdk/mapped_file.hpp"
 #include "tenon/sdk/number.hpp"
 #include "tenon/sdk/plugin.hpp"
 #include "tenon/sdk/record.hpp"
-#include "tenon/sdk/rows.hpp"
 
 namespace tenon::aseprite {
 namespace {
@@ -72,7 +72,7 @@ void execute(const StepRequest& request) {
             make_directory(request.directory / folder);
         }
         export_sprite(bytes, options, [&](const std::string& path, std::string_view content) {
-            write_output(request, path, content);
+            write_step_file(request.directory, path, content);
         });
     });
 }

@@ -8,12 +8,12 @@
 #include "tenon/sdk/adaptor/driver.hpp"
 #include "tenon/sdk/adaptor/formats/csv_lengths.hpp"
 #include "tenon/sdk/adaptor/formats/format_checks.hpp"
+#include "tenon/sdk/adaptor/linked_files.hpp"
 #include "tenon/sdk/adaptor/wrapped_command.hpp"
 #include "tenon/sdk/file.hpp"
 #include "tenon/sdk/number.hpp"
 #include "tenon/sdk/plugin.hpp"
 #include "tenon/sdk/record.hpp"
-#include "tenon/sdk/rows.hpp"
 #include "tenon/sdk/table.hpp"
 #include "workbook.hpp"
 
@@ -123,7 +123,7 @@ void execute(const StepRequest& request) {
         for (const json::value& row : table.value().as_array()) {
             text += csv_line(row.as_array());
         }
-        write_output(request, csv_path(table.key()), text);
+        write_step_file(request.directory, csv_path(table.key()), text);
     }
 }
 

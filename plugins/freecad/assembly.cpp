@@ -9,7 +9,7 @@
 #include "model_files.hpp"
 #include "tenon/sdk/adaptor/driver.hpp"
 #include "tenon/sdk/adaptor/formats/format_checks.hpp"
-#include "tenon/sdk/rows.hpp"
+#include "tenon/sdk/adaptor/linked_files.hpp"
 #include "tenon/sdk/table.hpp"
 
 namespace tenon::freecad {
@@ -85,7 +85,7 @@ std::string parts_list_text(const json::object& values) {
 void write_parts_list(const StepRequest& request) {
     const DriverReport report = read_driver_report(request.directory / driver_report_file);
     if (report.error.empty()) {
-        write_output(request, parts_list_file, parts_list_text(report.values));
+        write_step_file(request.directory, parts_list_file, parts_list_text(report.values));
     }
 }
 

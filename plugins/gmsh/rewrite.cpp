@@ -5,8 +5,8 @@
 #include <fmt/format.h>
 
 #include "driver.hpp"
+#include "tenon/sdk/adaptor/linked_files.hpp"
 #include "tenon/sdk/directory.hpp"
-#include "tenon/sdk/rows.hpp"
 
 namespace tenon::gmsh {
 namespace {
@@ -66,7 +66,7 @@ void rewrite_scripts(const StepRequest& request, const Model& model, const Setti
         const std::string text = read_file(*script.file.location);
         const std::string edited = edited_script(text, script, settings, request.parameters);
         if (edited != text) {
-            write_output(request, script.file.name, edited);
+            write_step_file(request.directory, script.file.name, edited);
         }
     }
 }

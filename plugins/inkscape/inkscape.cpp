@@ -60,7 +60,7 @@ void prepare(const StepRequest& request) {
 
     IncludeSearch search(request, std::string(request.parameters.at("drawing").as_string()));
     write_edited_xml(filled_drawing(search, request.parameters, request.directory),
-                     request.directory / edited_drawing);
+                     request.directory, edited_drawing);
 }
 
 void execute(const StepRequest& request) {

@@ -94,7 +94,7 @@ private:
         follow_drawing(linked);
         if (step_directory_ && has_changed_) {
             require_private_copy(*step_directory_, holder_.name);
-            write_edited_xml(linked, *step_directory_ / holder_.name);
+            write_edited_xml(linked, *step_directory_, holder_.name);
         }
     }
 

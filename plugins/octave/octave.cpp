@@ -5,10 +5,10 @@
 #include "model.hpp"
 #include "tenon/sdk/adaptor/driver.hpp"
 #include "tenon/sdk/adaptor/formats/format_checks.hpp"
+#include "tenon/sdk/adaptor/linked_files.hpp"
 #include "tenon/sdk/adaptor/workspace.hpp"
 #include "tenon/sdk/file.hpp"
 #include "tenon/sdk/plugin.hpp"
-#include "tenon/sdk/rows.hpp"
 
 namespace tenon::octave {
 namespace {
@@ -43,7 +43,7 @@ void prepare(const StepRequest& request) {
         const std::string edited =
             with_parameters_given(text, request.parameters.at("parameters").as_object());
         if (edited != text) {
-            write_output(request, script.name, edited);
+            write_step_file(request.directory, script.name, edited);
         }
     }
 
@@ -52,7 +52,7 @@ void prepare(const StepRequest& request) {
         fields["arguments"] = json::array(function->arguments.begin(), function->arguments.end());
         fields["results"] = json::array(function->results.begin(), function->results.end());
     }
-    write_output(request, "tenon-driver/request.txt", data_text(fields));
+    write_step_file(request.directory, "tenon-driver/request.txt", data_text(fields));
 }
 
 Verdict check(const CheckRequest& request) {

@@ -5,7 +5,9 @@
 #include "embedded.hpp"
 #include "figure.hpp"
 #include "svg.hpp"
+#include "tenon/sdk/adaptor/linked_files.hpp"
 #include "tenon/sdk/plugin.hpp"
+#include "tenon/sdk/rows.hpp"
 
 namespace tenon::plot {
 namespace {
@@ -31,7 +33,8 @@ FoundSources sources(const SourcesRequest& request) {
 
 void execute(const StepRequest& request) {
     const Rows rows = Rows::read(request.parameters, request.inputs);
-    write_output(request, output_path, draw_figure(make_chart(request.parameters, rows)));
+    write_step_file(request.directory, output_path,
+                    draw_figure(make_chart(request.parameters, rows)));
 }
 
 /// It does not draw the plot again, so an old run still verifies after the look has changed.

@@ -11,11 +11,11 @@
 #include "tables.hpp"
 #include "tenon/sdk/adaptor/formats/format_checks.hpp"
 #include "tenon/sdk/adaptor/formats/native_file.hpp"
+#include "tenon/sdk/adaptor/linked_files.hpp"
 #include "tenon/sdk/file.hpp"
 #include "tenon/sdk/number.hpp"
 #include "tenon/sdk/plugin.hpp"
 #include "tenon/sdk/record.hpp"
-#include "tenon/sdk/rows.hpp"
 #include "tenon/sdk/text.hpp"
 #include "timecode.hpp"
 
@@ -83,9 +83,9 @@ void execute(const StepRequest& request) {
         const Timeline timeline =
             read_project(bytes, from_json<Fields>(request.parameters).sequence);
 
-        write_output(request, timeline_file, record_text(timeline, 6));
+        write_step_file(request.directory, timeline_file, record_text(timeline, 6));
         for (const CsvFile& table : csv_files(timeline)) {
-            write_output(request, table.path(), table.text);
+            write_step_file(request.directory, table.path(), table.text);
         }
     });
 }

@@ -162,7 +162,7 @@ private:
         if (step_directory_) {
             require_private_copy(*step_directory_, file.name);
             adapt_for_melt(inner, *step_directory_);
-            write_edited_xml(inner, *file.location);
+            write_edited_xml(inner, *step_directory_, *file.location);
         }
     }
 

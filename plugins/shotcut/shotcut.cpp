@@ -98,11 +98,11 @@ void prepare(const StepRequest& request) {
 
     require_long_enough_clips(project, request.directory,
                               fields.contains("cuts") ? "/cuts" : "/project");
-    write_edited_xml(project, request.directory / written_name("mlt"));
+    write_edited_xml(project, request.directory, written_name("mlt"));
 
     adapt_for_melt(project, request.directory);
     add_consumer(project, fields);
-    write_edited_xml(project, request.directory / rendered_project);
+    write_edited_xml(project, request.directory, rendered_project);
 }
 
 void execute(const StepRequest& request) {

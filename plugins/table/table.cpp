@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "embedded.hpp"
+#include "tenon/sdk/adaptor/linked_files.hpp"
 #include "tenon/sdk/plugin.hpp"
 #include "tenon/sdk/record.hpp"
 #include "tenon/sdk/rows.hpp"
@@ -50,8 +51,8 @@ FoundSources sources(const SourcesRequest& request) {
 
 void execute(const StepRequest& request) {
     const Rows rows = Rows::read(request.parameters, request.inputs);
-    write_output(request, output_path,
-                 csv_text(kept_columns(request.parameters, rows), rows.maps()));
+    write_step_file(request.directory, output_path,
+                    csv_text(kept_columns(request.parameters, rows), rows.maps()));
 }
 
 Check compare_output(const Path& output, std::string_view expected) {

@@ -5,6 +5,8 @@
 
 #include <fmt/format.h>
 
+#include "tenon/sdk/directory.hpp"
+#include "tenon/sdk/file.hpp"
 #include "tenon/sdk/plugin.hpp"
 
 namespace tenon {
@@ -83,6 +85,14 @@ void require_private_copy(const Path& step_directory, const std::string& name) {
                     fmt::format("'{}' must be edited, but its folder is used in place", name),
                     "give that folder without `retain: false`");
     }
+}
+
+void write_step_file(const Path& step_directory, const Path& name, std::string_view bytes) {
+    const Path location = step_directory / name;
+    require_private_copy(step_directory, location.lexically_relative(step_directory).string());
+
+    remove_tree(location);
+    write_new_file(location, bytes);
 }
 
 }  // namespace tenon

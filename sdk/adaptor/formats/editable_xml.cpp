@@ -9,8 +9,9 @@
 
 #include "tenon/sdk/adaptor/formats/archive.hpp"
 #include "tenon/sdk/adaptor/formats/format_checks.hpp"
-#include "tenon/sdk/directory.hpp"
+#include "tenon/sdk/adaptor/linked_files.hpp"
 #include "tenon/sdk/encoding.hpp"
+#include "tenon/sdk/file.hpp"
 #include "tenon/sdk/plugin.hpp"
 #include "tenon/sdk/text.hpp"
 
@@ -159,12 +160,11 @@ pugi::xml_document read_editable_xml(const Path& location, std::string_view root
     return document;
 }
 
-void write_edited_xml(const pugi::xml_document& document, const Path& location) {
+void write_edited_xml(const pugi::xml_document& document, const Path& step_directory,
+                      const Path& name) {
     std::ostringstream text;
     document.save(text, "", pugi::format_raw, pugi::encoding_utf8);
-
-    remove_tree(location);
-    write_new_file(location, text.str());
+    write_step_file(step_directory, name, text.str());
 }
 
 XmlIds::XmlIds(const pugi::xml_document& document, std::string name) : name_(std::move(name)) {

@@ -16,8 +16,9 @@ namespace tenon {
 pugi::xml_document read_editable_xml(const Path& location, std::string_view root,
                                      const std::string& name, const std::string& pointer);
 
-/// Writes UTF-8. What was there is removed first, since it may be a link to the user's own file.
-void write_edited_xml(const pugi::xml_document& document, const Path& location);
+/// Writes UTF-8, by the rules of write_step_file().
+void write_edited_xml(const pugi::xml_document& document, const Path& step_directory,
+                      const Path& name);
 
 /// The elements of a document by their attribute "id". It is valid until one of them is removed.
 class XmlIds {
