@@ -17,10 +17,6 @@
 namespace tenon::store {
 namespace {
 
-Error destination_exists(const Path& destination) {
-    return Error(fault_at(destination, "the destination exists", "export to a new directory"));
-}
-
 /// A link counts as something that exists, even if it leads nowhere.
 Path new_directory_outside(const Path& source, Path destination) {
     destination.remove_trailing_separator();
@@ -31,7 +27,7 @@ Path new_directory_outside(const Path& source, Path destination) {
 
     Path resolved = resolved_path(destination);
     if (is_within(resolved.string(), source.string())) {
-        throw Error(fault_at(destination, "the destination lies inside the source"));
+        throw destination_in_source(destination);
     }
     return resolved;
 }

@@ -37,10 +37,10 @@ struct CopyOptions {
 
 /// Copies a directory to a new one that holds every schema it needs in its own `schemas/`.
 ///
-/// The source is only read, and shares no inode with the copy. An existing destination, a link, a
-/// damaged reference and an incomplete source are refused before anything is made
-/// (INVALID_SCHEMA_SNAPSHOT). Any later failure leaves the marker in the copy, and the same call
-/// then starts that copy again. Once this returns, the copy survives power loss.
+/// The source is only read, and shares no inode with the copy. A destination that exists or lies in
+/// the source is refused before anything is made, and so are a link, a damaged reference and an
+/// incomplete source (INVALID_SCHEMA_SNAPSHOT). Any later failure leaves the marker in the copy,
+/// and the same call then starts that copy again. Once this returns, the copy survives power loss.
 ExportSummary export_run(const Path& source, const Path& destination, const CopyCheck& check = {},
                          const CopyOptions& options = {});
 

@@ -68,7 +68,7 @@ ExportClaim ExportClaim::beside(const Path& destination, const Path& source) {
 
         // Until it was locked, another export could take it for abandoned.
         if (marker.status().links == 0) {
-            throw Error(fault_at(destination, "another export is making this destination"));
+            throw destination_exists(destination);
         }
         marker.write(marker_text_for(source));
         return {directory, std::move(marker)};

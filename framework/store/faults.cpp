@@ -27,6 +27,16 @@ Fault fault_at(const Path& path, std::string_view problem, std::string hint,
     return fault;
 }
 
+Error destination_exists(const Path& destination) {
+    return Error(fault_at(destination, "the destination exists",
+                          "an export replaces nothing: give it a new name", "DESTINATION_EXISTS"));
+}
+
+Error destination_in_source(const Path& destination) {
+    return Error(fault_at(destination, "the destination lies inside the source",
+                          "choose a place outside it", "RESERVED_DESTINATION"));
+}
+
 void refuse(std::string problem, std::string hint) {
     throw Error(std::string(invalid_snapshot), std::move(problem), std::move(hint));
 }

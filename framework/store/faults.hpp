@@ -18,6 +18,11 @@ constexpr std::string_view invalid_bundle = "INVALID_SCHEMA_BUNDLE";
 Fault fault_at(const Path& path, std::string_view problem, std::string hint = {},
                std::string_view code = invalid_snapshot);
 
+/// The two faults of a place that an export cannot have, with the codes that `promote` and `report`
+/// give them: DESTINATION_EXISTS and RESERVED_DESTINATION.
+Error destination_exists(const Path& destination);
+Error destination_in_source(const Path& destination);
+
 /// Throws INVALID_SCHEMA_SNAPSHOT with no place, for `checking` to add one.
 [[noreturn]] void refuse(std::string problem, std::string hint = {});
 

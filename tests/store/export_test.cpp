@@ -196,11 +196,11 @@ BOOST_AUTO_TEST_CASE(a_destination_that_exists_or_lies_in_the_source_is_refused)
 
     for (const char* destination :
          {"file", "empty", "dangling", "dangling/", "outputs", "outputs/run"}) {
-        BOOST_TEST(is_invalid("the destination exists",
+        BOOST_TEST(fails_with("DESTINATION_EXISTS", "the destination exists",
                               [&] { export_in(*this, "outputs/run", destination); }));
     }
     for (const char* destination : {"outputs/run/copy", "inside/deeper/copy"}) {
-        BOOST_TEST(is_invalid("lies inside the source",
+        BOOST_TEST(fails_with("RESERVED_DESTINATION", "lies inside the source",
                               [&] { export_in(*this, "outputs/run", destination); }));
     }
     BOOST_TEST(is_invalid("there is no such directory", [&] { export_in(*this, "file"); }));
