@@ -1,6 +1,8 @@
 #include <cmath>
 
+#include "../manual/follow.hpp"
 #include "tenon/support/adaptor_checks.hpp"
+#include "tenon/support/paths.hpp"
 
 using namespace tenon;
 using namespace tenon::test;
@@ -95,8 +97,11 @@ BOOST_FIXTURE_TEST_CASE(the_bracket_example_renders_the_lightest_design_that_pas
     BOOST_TEST(values_of(reply, "convergence").at("points") == 9);
     BOOST_TEST(contains(read_file(output_of(reply, "report", "ods")), "opendocument.spreadsheet"));
 
-    BOOST_TEST(run_ok({}, "study.yaml").up_to_date());
     require_verifies(reply.directory);
+
+    env["PATH"] = (build_directory() / "bin").string() + ':' + shell("printf %s \"$PATH\"");
+    BOOST_TEST(contains(follow_page(*this, "README.md"), "\nup to date: "));
+    BOOST_TEST(contains(follow_page(*this, "docs/sharing.md"), "Signature Verified Successfully"));
 
     shell(
         "openssl genpkey -algorithm ed25519 -out private.pem\n"

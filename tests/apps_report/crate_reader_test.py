@@ -8,6 +8,7 @@ import unittest
 from pathlib import Path
 
 from crate_rules import Crate
+from pages import blocks_of
 from project import Project, sweep
 
 SKIPPED = 77
@@ -29,6 +30,15 @@ class ReaderTests(unittest.TestCase):
         self.assertEqual(found["workflow"], ["ComputationalWorkflow", "documents/flow.yaml"])
         self.assertEqual(found["cases"], {"mesh": 3, "solve": 6, "chart": 1})
         self.assertEqual(found["digests"], sorted(e["sha256"] for e in crate.typed("File")))
+
+    def test_the_manuals_script_lists_the_actions_of_a_zip(self):
+        project = Project()
+        project.crate(project.run(sweep()), "bracket.zip")
+        [script] = [x.text for x in blocks_of("docs/ro-crate.md") if x.language == "python"]
+
+        python = os.environ["TENON_ROCRATE_PYTHON"]
+        listed = subprocess.check_output([python, "-c", script], cwd=project.folder, text=True)
+        self.assertIn("solve@size=3,load=200 http://schema.org/FailedActionStatus\n", listed)
 
 
 if __name__ == "__main__":

@@ -1,3 +1,4 @@
+#include "../manual/follow.hpp"
 #include "stranger.hpp"
 
 using namespace tenon;
@@ -51,26 +52,23 @@ BOOST_FIXTURE_TEST_CASE(a_new_plugin_has_a_verified_run_after_three_commands, Mo
 }
 
 BOOST_FIXTURE_TEST_CASE(a_plugin_built_with_clang_loads_in_this_host, MovedPrefix) {
-    shell(R"(tenon plugin new other other
-        CXX=clang++-19 cmake -S other -B build
-        cmake --build build
-        ctest --test-dir build --output-on-failure)");
-
-    BOOST_TEST(contains(shell("readelf -p .comment build/other.so"), "clang version 19"));
+    env["CXX"] = "clang++-19";
+    BOOST_TEST(contains(follow_page(*this, "docs/plugins.md"), "0 tests failed out of 2"));
+    BOOST_TEST(contains(shell("readelf -p .comment mine/build/mine.so"), "clang version 19"));
 }
 
 BOOST_FIXTURE_TEST_CASE(a_plugin_in_c_needs_only_the_header, MovedPrefix) {
-    const std::string sums = shell(R"(example=$PREFIX/share/tenon/examples/c-plugin
+    shell(R"(cp -r "$PREFIX/share/tenon/examples/c-plugin/." .)");
+    BOOST_TEST(contains(follow_page(*this, "docs/abi.md"), "conforms: "));
+
+    const std::string sums = shell(R"(
         mkdir -p alone/tenon/sdk
         cp "$PREFIX/include/tenon/sdk/abi.h" alone/tenon/sdk
-        cc -std=c99 -pedantic -Wall -Wextra -Werror -shared -fPIC -I alone "$example/series.c" \
-            -o series.so
+        cc -std=c99 -pedantic -Wall -Wextra -Werror -shared -fPIC -I alone series.c -o series.so
         tenon plugin check series.so >&2
 
-        cmake -S "$example" -B build >&2
-        cmake --build build >&2
         root=$'odd "\\\t\001 name'
-        tenon run "$example/example.yaml" -o "$root" --plugin-path build >&2
+        tenon run example.yaml -o "$root" --plugin-path build >&2
         tenon verify --strict "$root/latest" --plugin-path build >&2
         cat "$root/latest/results.csv")");
 
@@ -79,16 +77,16 @@ BOOST_FIXTURE_TEST_CASE(a_plugin_in_c_needs_only_the_header, MovedPrefix) {
 }
 
 BOOST_FIXTURE_TEST_CASE(an_embedding_program_finds_its_prefix_or_is_told, MovedPrefix) {
-    shell(R"(cmake -S "$PREFIX/share/tenon/examples/embedding" -B build; cmake --build build)");
-    check_embedding("build/embedding", "moved here/share/tenon/examples");
+    shell(R"(cp -r "$PREFIX/share/tenon/examples" .)");
+    BOOST_TEST(contains(follow_page(*this, "docs/embedding.md"), "verified 12 cases"));
 
     shell("mv 'moved here' again");
-    const std::string lost = shell("! build/embedding a b c 2>&1");
+    const std::string lost = shell("! examples/embedding/build/embedding a b c 2>&1");
     BOOST_TEST(contains(lost, "NOT_INSTALLED: Tenon is not installed in "));
     BOOST_TEST(contains(lost, "set TENON_PREFIX"));
 
     env["TENON_PREFIX"] = "again";
-    check_embedding("build/embedding", "again/share/tenon/examples");
+    check_embedding("examples/embedding/build/embedding", "examples");
 }
 
 BOOST_AUTO_TEST_SUITE_END()
