@@ -12,7 +12,7 @@ import os
 import sys
 import traceback
 import types
-from typing import Any, Dict, Iterator, Mapping
+from typing import Any, Dict, Iterable, Iterator, Mapping
 
 from tenon_driver import STEP_DIRECTORY, Failure, describe, unknown_name
 
@@ -81,10 +81,28 @@ def replace_constants(tree: ast.Module, parameters: Mapping[str, Any]) -> dict[s
     return variables
 
 
-def names_looked_up(tree: ast.Module) -> set[str]:
+def has_own_parameters(node: ast.AST) -> bool:
+    """Whether it is a function that assigns a variable of that name."""
+    if not isinstance(node, ast.FunctionDef):
+        return False
+
+    names = (inner for inner in ast.walk(node) if isinstance(inner, ast.Name))
+    return any(name.id == "parameters" and isinstance(name.ctx, ast.Store) for name in names)
+
+
+def nodes_that_see_parameters(tree: ast.Module) -> Iterator[ast.AST]:
+    pending: list[ast.AST] = [tree]
+    while pending:
+        node = pending.pop()
+        if not has_own_parameters(node):
+            yield node
+            pending.extend(ast.iter_child_nodes(node))
+
+
+def names_looked_up(nodes: Iterable[ast.AST]) -> set[str]:
     """Each x of `parameters["x"]` and `parameters.get("x")`, also in a branch that is not taken."""
     names = set()
-    for node in ast.walk(tree):
+    for node in nodes:
         if isinstance(node, ast.Subscript):
             owner, key = node.value, node.slice
         elif isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute) and node.args:
@@ -133,6 +151,18 @@ def execute(tree: ast.Module, path: str, variables: dict[str, Any]) -> None:
         os.chdir(STEP_DIRECTORY)
 
 
+def require_used(script: str, tree: ast.Module, given: Iterable[str], used: set[str]) -> None:
+    for name in given:
+        if name in used:
+            continue
+        if name in names_looked_up(ast.walk(tree)):
+            raise Failure(
+                f"{script} reads '{name}' from a `parameters` of its own, which hides the step's; "
+                "remove that assignment"
+            )
+        raise unknown_name(f"{script} has no parameter", name, used)
+
+
 def run_script(
     script: str, given: Mapping[str, Any], values: dict[str, Any], **predefined: Any
 ) -> dict[str, Any]:
@@ -143,7 +173,7 @@ def run_script(
     path = os.path.join(STEP_DIRECTORY, script)
     tree = parse(path)
     parameters = Parameters(given)
-    known = names_looked_up(tree) | {name for name, _ in constant_assignments(tree)}
+    constants = {name for name, _ in constant_assignments(tree)}
 
     module = types.ModuleType("__main__")
     variables = vars(module)
@@ -158,10 +188,10 @@ def run_script(
     finally:
         sys.modules["__main__"] = starter
 
-    known |= parameters.asked
-    for name in given:
-        if name not in known:
-            raise unknown_name(f"{script} has no parameter", name, known)
+    used = constants | parameters.asked
+    if variables.get("parameters") is parameters:
+        used |= names_looked_up(nodes_that_see_parameters(tree))
+    require_used(script, tree, given, used)
 
     if isinstance(variables.get("values"), dict):
         values.update(variables["values"])

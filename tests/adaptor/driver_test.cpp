@@ -52,6 +52,9 @@ BOOST_AUTO_TEST_CASE(a_script_gives_its_values_or_the_cause_of_its_failure) {
         std::string outcome;
     };
 
+    const std::string hidden =
+        "model.py reads 'a' from a `parameters` of its own, which hides the step's; remove that "
+        "assignment";
     const std::vector<Case> cases = {
         {"values['a'] = parameters['a']", R"({"a": "'\"\n$x é"})", R"({"a":"'\"\n$x é"})"},
         {"a: float = 1.5\nvalues = {'a': str(a)}", R"({"a": 2})", R"({"a":"2.0"})"},
@@ -62,6 +65,10 @@ BOOST_AUTO_TEST_CASE(a_script_gives_its_values_or_the_cause_of_its_failure) {
          R"({"a":[1,null]})"},
         {"width = 1", R"({"widht": 2})",
          "model.py has no parameter 'widht'; did you mean 'width'?"},
+        {"parameters = {'a': 1}\nparameters['a']", R"({"a": 2})", hidden},
+        {"def f():\n    parameters = {'a': 1}\n    parameters['a']\nf()", R"({"a": 2})", hidden},
+        {"parameters = {'a': 1, **parameters}\nvalues['a'] = parameters['a']", R"({"a": 2})",
+         R"({"a":2})"},
         {"b = 1 + 1", R"({"b": 2})", "model.py has no parameter 'b'"},
         {"import helper\nhelper.fail()", "{}", "helper.py:2: ZeroDivisionError: division by zero"},
         {"\nx = = 1", "{}", "SyntaxError: invalid syntax (model.py, line 2)"},
