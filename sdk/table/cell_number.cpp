@@ -16,10 +16,10 @@ std::size_t digit_run(std::string_view text) {
 
 /// Moves a sign from the cell to the decimal. Spreadsheets in some languages write U+2212.
 void take_sign(std::string_view& cell, std::string& decimal) {
-    for (const std::string_view minus : {"-", "\xE2\x88\x92"}) {
-        if (cell.starts_with(minus)) {
-            cell.remove_prefix(minus.size());
-            decimal += '-';
+    for (const std::string_view sign : {"+", "-", "\xE2\x88\x92"}) {
+        if (cell.starts_with(sign)) {
+            cell.remove_prefix(sign.size());
+            decimal += sign == "+" ? '+' : '-';
             return;
         }
     }

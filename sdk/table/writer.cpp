@@ -1,12 +1,17 @@
 #include "tenon/sdk/number.hpp"
 #include "tenon/sdk/table.hpp"
 #include "tenon/sdk/text.hpp"
+#include "tenon/sdk/user_text.hpp"
 
 namespace tenon {
 namespace {
 
 /// Spreadsheets pass over leading white space in looking for a formula.
 bool could_be_formula(std::string_view text) {
+    // One "n/a" makes a column of measurements text, and its negative ones must stay readable.
+    if (text.starts_with('-') && is_decimal(text)) {
+        return false;
+    }
     return trimmed(text).find_first_of("=+-@") == 0 || text.find_first_of("\t\r") == 0;
 }
 
