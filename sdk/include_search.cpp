@@ -72,6 +72,10 @@ IncludeSearch::IncludeSearch(const std::vector<InputFile>& inputs, const std::st
         inputs_.emplace(input.name, input);
     }
 
+    if (!inputs_.contains(main)) {
+        throw Error("INPUT_MISSING", fmt::format("there is no input '{}'", main));
+    }
+
     const InputFile& input = inputs_.at(main);
     main_ = {.seen_as = main,
              .name = main,

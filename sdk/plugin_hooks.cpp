@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <cstring>
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include "embedded.hpp"
 #include "tenon/sdk/plugin.hpp"
 #include "tenon/sdk/record.hpp"
@@ -40,20 +43,58 @@ int reply_with(tenon_bytes* reply, const std::function<std::string()>& compute) 
     return status;
 }
 
+std::string absent_fields_hint(const Adaptor& adaptor, const json::object& parameters) {
+    std::vector<std::string_view> given;
+    for (const json::key_value_pair& field : parameters) {
+        given.push_back(field.key());
+    }
+
+    std::vector<std::string> absent;
+    if (!adaptor.schema.empty()) {
+        const json::value schema = parse_json(adaptor.schema);
+        for (const json::key_value_pair& field : schema.at("properties").as_object()) {
+            if (!parameters.contains(field.key())) {
+                absent.emplace_back(field.key());
+            }
+        }
+    }
+
+    const std::string lacks = fmt::format("lacks '{}' and ", fmt::join(absent, "', '"));
+    return fmt::format(
+        "the plugin may have asked at() for a field that is not there: this step {}has only '{}'",
+        absent.empty() ? "" : lacks, fmt::join(given, "', '"));
+}
+
+/// Boost.JSON's `at` does not tell its key. Its exception's type and wording vary with the version,
+/// but each speaks of a range.
+bool may_be_failed_look_up(const Fault& fault) {
+    return fault.code == "INTERNAL_ERROR" && fault.message.find("range") != std::string::npos;
+}
+
 template <class Reply, class Request>
-std::string call_with_json(const std::function<Reply(const Request&)>& hook, tenon_bytes bytes) {
+std::string call_with_json(const Adaptor& adaptor, const std::function<Reply(const Request&)>& hook,
+                           tenon_bytes bytes) {
     const auto request = parse_record<Request>({bytes.data, bytes.size});
-    if constexpr (std::is_void_v<Reply>) {
-        hook(request);
-        return "{}";
-    } else {
-        return message_text(hook(request));
+    try {
+        if constexpr (std::is_void_v<Reply>) {
+            hook(request);
+            return "{}";
+        } else {
+            return message_text(hook(request));
+        }
+    } catch (...) {
+        std::vector<Fault> faults = current_faults();
+        if (may_be_failed_look_up(faults.front())) {
+            faults.front().hint = absent_fields_hint(adaptor, request.parameters);
+        }
+        throw Error(std::move(faults));
     }
 }
 
 template <auto member>
 int call_hook(const char* route, tenon_bytes request, tenon_bytes* reply) {
-    return reply_with(reply, [&] { return call_with_json(find_adaptor(route)->*member, request); });
+    const Adaptor& adaptor = *find_adaptor(route);
+    return reply_with(reply, [&] { return call_with_json(adaptor, adaptor.*member, request); });
 }
 
 template <auto member>

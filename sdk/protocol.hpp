@@ -141,11 +141,11 @@ struct FoundSources {
 
 BOOST_DESCRIBE_STRUCT(FoundSources, (), (sources, absent, value_names))
 
-/// The request of "prepare" and "execute". The plugin may change anything in `directory`.
+/// The request of "prepare" and "execute". Write into `directory` with `write_step_file`.
 struct StepRequest {
     json::object parameters;
     Path directory;
-    std::vector<InputFile> inputs;  ///< Locations are the private copies in `directory`.
+    std::vector<InputFile> inputs;  ///< In `directory`: copies, or links if used in place.
 };
 
 BOOST_DESCRIBE_STRUCT(StepRequest, (), (parameters, directory, inputs))

@@ -29,6 +29,16 @@ BOOST_AUTO_TEST_CASE(a_file_is_cleaned_and_ordered_even_if_it_has_the_name_of_th
                R"({"mass":[2.5,null],"name":["béton","acier"]})");
 }
 
+BOOST_AUTO_TEST_CASE(signed_numbers_are_read_and_written_as_numbers) {
+    const auto table_of = [](const char* csv) {
+        return RowStep("table", R"({"rows": "a.csv"})", csv);
+    };
+
+    BOOST_TEST(table_of("a;b\n+1.234,5;1\n+2,5;2\n").execute() == "a,b\n1234.5,1\n2.5,2\n");
+    BOOST_TEST(table_of("a\n-1.5\nn/a\n-1-1\n").execute() == "a\n-1.5\nn/a\n'-1-1\n");
+    BOOST_TEST(contains(table_of("a\tb\n+1,234\t1\n").refusal(), "is 1234 with a decimal point"));
+}
+
 BOOST_AUTO_TEST_CASE(no_rows_give_the_header_and_empty_lists) {
     const RowStep step("table", R"({"rows": [], "columns": ["a"]})");
 
@@ -64,6 +74,16 @@ BOOST_AUTO_TEST_CASE(a_changed_output_fails_the_check) {
     const Check check = step.check().checks.at(0);
     BOOST_TEST(!check.passed);
     BOOST_TEST(check.message == "line 3 of table.csv is not what the rows give");
+}
+
+BOOST_AUTO_TEST_CASE(a_hook_that_asks_for_an_absent_field_is_told_which_are_absent) {
+    const RowStep without_rows("table", R"({"columns": ["a"], "files": {}, "decimal": "."})");
+    const Fault fault = without_rows.inspect().faults.at(0);
+
+    BOOST_TEST(contains(fault.message, "the hook 'sources' of "));
+    BOOST_TEST(contains(fault.hint,
+                        "lacks 'rows', 'delimiter', 'header_row', 'encoding' and has "
+                        "only 'columns', 'files', 'decimal', 'version'"));
 }
 
 BOOST_AUTO_TEST_SUITE_END()
