@@ -1,6 +1,7 @@
 // tenon.command/1: any program, or a shell script.
 
-#include <array>
+#include <algorithm>
+#include <set>
 #include <utility>
 
 #include <fmt/format.h>
@@ -8,16 +9,16 @@
 #include "embedded.hpp"
 #include "shell_words.hpp"
 #include "tenon/sdk/adaptor/script_fields.hpp"
-#include "tenon/sdk/number.hpp"
 #include "tenon/sdk/plugin.hpp"
 #include "tenon/sdk/record.hpp"
-#include "tenon/sdk/text.hpp"
+#include "values_file.hpp"
 
 namespace tenon::command {
 
 struct Fields {
     std::vector<std::string> argv;
     std::optional<std::string> shell;
+    json::object files;
     std::map<std::string, std::string> env;
     std::optional<std::string> stdin;
     std::optional<std::string> stdout;
@@ -25,14 +26,13 @@ struct Fields {
     std::optional<std::string> values;
 };
 
-BOOST_DESCRIBE_STRUCT(Fields, (), (argv, shell, env, stdin, stdout, outputs, values))
+BOOST_DESCRIBE_STRUCT(Fields, (), (argv, shell, files, env, stdin, stdout, outputs, values))
 
 namespace {
 
 /// Holds the values file, so that `check` can read it again. A user's output has no dot in its
 /// name.
 constexpr const char* values_output = "values.json";
-constexpr std::uint64_t values_size_limit = 64UL << 20;
 
 void require_no_zero_byte(std::string_view text, const std::string& pointer) {
     if (text.find('\0') != std::string_view::npos) {
@@ -44,25 +44,71 @@ void require_no_zero_byte(std::string_view text, const std::string& pointer) {
 /// A script that runs a relative program gets it from beside the document, unless the step's own
 /// directory has it. Each becomes a function that calls the path which the host passes in. All of
 /// that stands on the script's first line, so that bash's line numbers stay true.
-Command shell_command(const std::string& script) {
-    Command command{.argv = {"bash", "-euo", "pipefail", "-c", script}};
-    const std::vector<std::string> programs = relative_commands(script);
-    if (programs.empty()) {
-        return command;
-    }
-
+std::string prelude_for(const std::vector<std::string>& programs) {
     std::string prelude = "tenon_programs=(\"$@\"); set --; ";
-    command.argv.emplace_back("bash");
     for (std::size_t i = 0; i < programs.size(); ++i) {
         prelude += fmt::format(
             "function {0} {{ if [[ -e {0} ]]; then command {0} \"$@\"; "
             "else command \"${{tenon_programs[{1}]}}\" \"$@\"; fi; }}; ",
             programs[i], i);
-        command.program_arguments.push_back(command.argv.size());
-        command.argv.push_back(programs[i]);
     }
-    command.argv[4] = prelude + script;
+    return prelude;
+}
+
+Command shell_command(const std::string& script) {
+    Command command{.argv = {"bash", "-euo", "pipefail", "-c"}};
+    const std::vector<std::string> programs = relative_commands(script);
+    if (programs.empty()) {
+        command.argv.push_back(script);
+        return command;
+    }
+
+    // The word after the script is its $0, and the rest are its arguments.
+    command.argv.push_back(prelude_for(programs) + script);
+    command.argv.emplace_back("bash");
+    for (const std::string& program : programs) {
+        command.program_arguments.push_back(command.argv.size());
+        command.argv.push_back(program);
+    }
     return command;
+}
+
+void require_no_zero_bytes(const Fields& fields) {
+    for (std::size_t i = 0; i < fields.argv.size(); ++i) {
+        require_no_zero_byte(fields.argv[i], fmt::format("/argv/{}", i));
+    }
+    if (fields.shell) {
+        require_no_zero_byte(*fields.shell, "/shell");
+    }
+    for (const auto& [name, value] : fields.env) {
+        require_no_zero_byte(value, "/env/" + name);
+    }
+}
+
+/// The file that takes standard output is emptied before the program can read it.
+void require_unread_stdout(const Command& command, const Fields& fields) {
+    if (!command.output) {
+        return;
+    }
+
+    const json::value* staged = fields.files.if_contains(*command.output);
+    const bool is_staged = staged != nullptr && !staged->is_null();
+    if (is_staged || command.input == command.output) {
+        refuse_parameter(
+            "/stdout",
+            fmt::format("stdout names the file that {}, and would empty it",
+                        command.input == command.output ? "stdin reads" : "`files` gives"),
+            "write to another name");
+    }
+}
+
+std::vector<std::string> possible_programs(const Fields& fields) {
+    std::set<std::string> words;
+    for (std::size_t i = 1; i < fields.argv.size(); ++i) {
+        add_program_words(fields.argv[i], words);
+    }
+    add_program_words(fields.shell.value_or(""), words);
+    return {words.begin(), words.end()};
 }
 
 std::vector<DeclaredOutput> declared_outputs(const Fields& fields) {
@@ -84,21 +130,7 @@ std::vector<DeclaredOutput> declared_outputs(const Fields& fields) {
 Plan plan(const PlanRequest& request) {
     Fields fields;
     read_fields(request.parameters, fields);
-
-    std::set<std::string> words;
-    for (std::size_t i = 0; i < fields.argv.size(); ++i) {
-        require_no_zero_byte(fields.argv[i], fmt::format("/argv/{}", i));
-        if (i > 0) {
-            add_program_words(fields.argv[i], words);
-        }
-    }
-    if (fields.shell) {
-        require_no_zero_byte(*fields.shell, "/shell");
-        add_program_words(*fields.shell, words);
-    }
-    for (const auto& [name, value] : fields.env) {
-        require_no_zero_byte(value, "/env/" + name);
-    }
+    require_no_zero_bytes(fields);
 
     Command command = fields.shell ? shell_command(*fields.shell) : Command{.argv = fields.argv};
     if (fields.stdin) {
@@ -107,52 +139,13 @@ Plan plan(const PlanRequest& request) {
     if (fields.stdout) {
         command.output = step_path(*fields.stdout, "/stdout");
     }
-    if (command.input && command.input == command.output) {
-        refuse_parameter("/stdout", "stdout names the file that stdin reads, and would empty it",
-                         "write to another name");
-    }
+    require_unread_stdout(command, fields);
 
     return {.env = fields.env,
             .commands = {std::move(command)},
             .outputs = declared_outputs(fields),
-            .programs = {words.begin(), words.end()},
+            .programs = possible_programs(fields),
             .has_values = fields.values.has_value()};
-}
-
-/// Python's `json` and C's `printf` write these without complaint.
-bool is_at_non_finite_number(std::string_view text, const Fault& fault) {
-    const auto lines = split(text, '\n');
-    if (fault.line < 1 || std::cmp_greater(fault.line, lines.size())) {
-        return false;
-    }
-
-    const std::string_view line = lines[static_cast<std::size_t>(fault.line) - 1];
-    const std::string_view rest =
-        line.substr(std::min(line.size(), static_cast<std::size_t>(fault.column) - 1));
-    return std::ranges::any_of(std::array{"NaN", "nan", "Infinity", "inf"},
-                               [&](const char* word) { return rest.starts_with(word); });
-}
-
-json::value parse_values(std::string_view text) {
-    try {
-        return parse_json(text);
-    } catch (const Error& error) {
-        Fault fault = error.fault();
-        if (is_at_non_finite_number(text, fault)) {
-            fault.message = "a value is NaN or infinite, which JSON cannot hold; write null for it";
-        }
-        throw Error(std::move(fault));
-    }
-}
-
-json::object read_values(const Path& file) {
-    json::value values = parse_values(read_file(file, values_size_limit));
-    if (!values.is_object()) {
-        throw Error("WRONG_TYPE", fmt::format("it holds {}, not a map such as {{\"mass\": 2.5}}",
-                                              kind_name(values)));
-    }
-    normalise_numbers(values);
-    return std::move(values.get_object());
 }
 
 Verdict check(const CheckRequest& request) {

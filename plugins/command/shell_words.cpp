@@ -29,9 +29,21 @@ bool is_relative_program(std::string_view word) {
            word.find('/') != std::string_view::npos && std::ranges::all_of(word, is_path_character);
 }
 
-bool leaves_command_to_come(std::string_view word) {
-    const bool is_assignment = word.find('=') != std::string_view::npos;
-    return is_assignment || std::ranges::find(command_leaders, word) != command_leaders.end();
+std::string_view unquoted(std::string_view word) {
+    const bool is_quoted = word.size() > 1 && (word.front() == '"' || word.front() == '\'') &&
+                           word.back() == word.front();
+    return is_quoted ? word.substr(1, word.size() - 2) : word;
+}
+
+/// Which words may be the name of a command.
+enum class Expected { name, any_word, none };
+
+/// The value of an assignment may hold spaces, so that any later word can be the name.
+Expected expected_after(std::string_view word) {
+    if (word.find('=') != std::string_view::npos) {
+        return Expected::any_word;
+    }
+    return std::ranges::count(command_leaders, word) > 0 ? Expected::name : Expected::none;
 }
 
 }  // namespace
@@ -48,23 +60,23 @@ void add_program_words(std::string_view text, std::set<std::string>& words) {
 }
 
 std::vector<std::string> relative_commands(std::string_view script) {
-    constexpr std::string_view command_ends = "\n;|&(`";
-    constexpr std::string_view word_ends = "\n;|&(`) \t<>";
+    constexpr std::string_view command_ends = "\n;|&()`";
+    constexpr std::string_view word_ends = "\n;|&()` \t<>";
 
     std::set<std::string> commands;
-    bool at_command = true;
+    Expected expected = Expected::name;
     while (!script.empty()) {
         const std::size_t end = std::min(script.find_first_of(word_ends), script.size());
-        const std::string_view word = script.substr(0, end);
+        const std::string_view word = unquoted(script.substr(0, end));
 
-        if (at_command && is_relative_program(word)) {
+        if (expected != Expected::none && is_relative_program(word)) {
             commands.emplace(word);
         }
-        if (!word.empty()) {
-            at_command = at_command && leaves_command_to_come(word);
+        if (expected == Expected::name && !word.empty()) {
+            expected = expected_after(word);
         }
         if (end < script.size() && command_ends.find(script[end]) != std::string_view::npos) {
-            at_command = true;
+            expected = Expected::name;
         }
         script.remove_prefix(std::min(end + 1, script.size()));
     }

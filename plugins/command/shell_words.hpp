@@ -11,7 +11,7 @@ namespace tenon::command {
 /// `xargs` and `mpirun` take programs as arguments; the host keeps the words that it can find.
 void add_program_words(std::string_view text, std::set<std::string>& words);
 
-/// The relative paths that a script runs as commands, such as ".venv/bin/python".
+/// The relative paths that a script runs as commands, such as ".venv/bin/python", and perhaps more.
 std::vector<std::string> relative_commands(std::string_view script);
 
 }  // namespace tenon::command

@@ -1,2 +1,2 @@
 tenon_add_tests(plugins_data tenon_registry)
-add_dependencies(test_plugins_data tenon_plugin_plot tenon_plugin_table)
+add_dependencies(test_plugins_data tenon_plugin_command tenon_plugin_plot tenon_plugin_table)
