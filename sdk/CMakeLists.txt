@@ -1,8 +1,8 @@
 tenon_layer(sdk ${CMAKE_CURRENT_SOURCE_DIR}
   Boost::filesystem fmt::fmt OpenSSL::Crypto Threads::Threads ${TENON_CSV_LIBRARY})
-tenon_embed(tenon_sdk shared_fields.json
-  adaptor/script_fields.json adaptor/start.py adaptor/tenon_driver.py adaptor/tenon_script.py
-  adaptor/virtual_display.bash)
+tenon_embed(tenon_sdk rows_fields.json shared_fields.json
+  adaptor/script_fields.json adaptor/workspace_fields.json
+  adaptor/start.py adaptor/tenon_driver.py adaptor/tenon_script.py adaptor/virtual_display.bash)
 target_compile_features(tenon_sdk INTERFACE cxx_std_20)
 tenon_offer(sdk tenon_sdk)
 

@@ -5,7 +5,8 @@
 
 #include <fmt/format.h>
 
-#include "tenon/sdk/directory.hpp"
+#include "embedded.hpp"
+#include "tenon/sdk/file.hpp"
 #include "tenon/sdk/plugin.hpp"
 #include "tenon/sdk/table.hpp"
 
@@ -14,41 +15,6 @@ namespace {
 
 /// Rows with few keys in common make a table that is far larger than they are.
 constexpr std::size_t rows_cell_limit = 32'000'000;
-
-constexpr std::string_view rows_fields = R"({
-  "rows": {
-    "description": "A list of maps, one for each row, or a CSV file.",
-    "anyOf": [
-      {
-        "type": "array",
-        "items": {
-          "description": "A row maps each column's name to its cell, such as {load: 100, stress: 2.5}.",
-          "type": "object",
-          "minProperties": 1,
-          "propertyNames": {"minLength": 1}
-        }
-      },
-      {"$ref": "#/$defs/file"}
-    ]
-  },
-  "delimiter": {
-    "description": "For a CSV file: the character between cells, or `tab`. Told from the file if not given.",
-    "type": "string"
-  },
-  "decimal": {
-    "description": "For a CSV file: the decimal sign. Told from the file if not given.",
-    "enum": [".", ","]
-  },
-  "header_row": {
-    "description": "For a CSV file: the line of the column names, from 1. Told from the file if not given.",
-    "type": "integer",
-    "minimum": 1
-  },
-  "encoding": {
-    "description": "For a CSV file that is not UTF-8: its encoding, such as windows-1252.",
-    "type": "string"
-  }
-})";
 
 const InputFile& rows_file(const json::object& parameters, const std::vector<InputFile>& inputs) {
     const std::string_view name = parameters.at("rows").as_string();
@@ -76,7 +42,7 @@ std::string with_rows_fields(std::string_view schema) {
     json::object& own = completed.at("properties").as_object();
 
     json::object properties = {{"version", own.at("version")}};
-    const json::value shared = parse_json(rows_fields);
+    const json::value shared = parse_json(embedded::rows_fields_json);
     properties.insert(shared.as_object().begin(), shared.as_object().end());
     properties.insert(own.begin(), own.end());
 

@@ -10,7 +10,7 @@ namespace tenon {
 
 /// A route's schema with `script`, `parameters`, `files` and `outputs` (see script_fields.json).
 /// Where the schema has such a field itself, its own keywords win: `{"description": "..."}` only
-/// rewords one. Keep the result in a static, since an `Adaptor` does not own its schema.
+/// rewords one.
 std::string with_script_fields(std::string_view schema);
 
 /// A path in the step's directory as the user wrote it, with "./out" and "out/" read as "out".

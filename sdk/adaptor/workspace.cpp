@@ -5,6 +5,7 @@
 #include <boost/algorithm/string/predicate.hpp>
 #include <fmt/format.h>
 
+#include "embedded.hpp"
 #include "tenon/sdk/adaptor/driver.hpp"
 #include "tenon/sdk/adaptor/file_walk.hpp"
 #include "tenon/sdk/adaptor/script_fields.hpp"
@@ -15,48 +16,6 @@
 
 namespace tenon {
 namespace {
-
-constexpr std::string_view workspace_fields = R"({
-  "values": {
-    "description": "The variables to return when the script ends.",
-    "type": "array",
-    "items": {"type": "string", "minLength": 1},
-    "uniqueItems": true,
-    "default": []
-  },
-  "plots": {
-    "description": "An output's name for each plot that the script draws, in order.",
-    "type": "array",
-    "items": {
-      "description": "An output's name has letters, digits, _ and -.",
-      "type": "string",
-      "pattern": "^[A-Za-z0-9_][A-Za-z0-9_-]*$",
-      "maxLength": 100
-    },
-    "uniqueItems": true,
-    "default": []
-  },
-  "plot_format": {"description": "The format of the plots.", "enum": ["png", "svg"], "default": "png"},
-  "plot_size": {
-    "description": "Their width and height in pixels.",
-    "type": "array",
-    "items": {"type": "integer", "minimum": 100, "maximum": 10000},
-    "minItems": 2,
-    "maxItems": 2,
-    "default": [800, 500]
-  },
-  "seed": {
-    "description": "Fixes the random numbers. Without it they differ from run to run.",
-    "type": "integer",
-    "minimum": 0,
-    "maximum": 2147483647
-  },
-  "warnings": {
-    "description": "Whether a warning fails the step.",
-    "enum": ["allow", "fail"],
-    "default": "allow"
-  }
-})";
 
 bool may_be_inner_path(std::string_view text) {
     constexpr std::size_t longest = 250;
@@ -71,7 +30,7 @@ bool may_be_inner_path(std::string_view text) {
 
 std::string with_workspace_fields(std::string_view schema) {
     json::value tree = parse_json(with_script_fields(schema));
-    const json::value shared = parse_json(workspace_fields);
+    const json::value shared = parse_json(embedded::workspace_fields_json);
 
     json::object& properties = tree.at("properties").as_object();
     properties.insert(shared.as_object().begin(), shared.as_object().end());

@@ -1,7 +1,6 @@
 #include "tenon/sdk/adaptor/formats/format_checks.hpp"
 
 #include <algorithm>
-#include <cctype>
 #include <functional>
 
 #include <fmt/format.h>
@@ -13,6 +12,7 @@
 #include "tenon/sdk/adaptor/formats/picture.hpp"
 #include "tenon/sdk/adaptor/formats/tiff.hpp"
 #include "tenon/sdk/adaptor/formats/xml.hpp"
+#include "tenon/sdk/adaptor/words.hpp"
 #include "tenon/sdk/directory.hpp"
 #include "tenon/sdk/mapped_file.hpp"
 #include "tenon/sdk/text.hpp"
@@ -74,13 +74,9 @@ void require_count(std::string_view noun, std::size_t found, const json::value& 
 }
 
 void require_whole_file(const std::string& name, const Path& location) {
-    std::string extension = Path(name).extension().string();
-    for (char& character : extension) {
-        character = static_cast<char>(std::tolower(static_cast<unsigned char>(character)));
-    }
-
+    const std::string extension = lower_extension(name);
     for (const KnownFormat& format : known_formats()) {
-        if (std::ranges::count(split(format.extensions, ' '), extension) > 0) {
+        if (is_listed(extension, format.extensions)) {
             format.read(MappedFile(location).bytes());
         }
     }

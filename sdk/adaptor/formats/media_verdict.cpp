@@ -2,7 +2,6 @@
 
 #include <cmath>
 
-#include <boost/algorithm/string/case_conv.hpp>
 #include <fmt/format.h>
 
 #include "tenon/sdk/adaptor/formats/format_checks.hpp"
@@ -20,10 +19,6 @@ struct MeasuredMedia {
     MediaSummary summary;
     std::uint64_t bytes = 0;
 };
-
-std::string lower_extension(const std::string& name) {
-    return boost::to_lower_copy(Path(name).extension().string());
-}
 
 /// macOS leaves a hidden companion beside a file, with the same extension.
 bool is_named_as_font(const std::string& name) {

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "tenon/sdk/adaptor/formats/format_checks.hpp"
+#include "tenon/sdk/adaptor/formats/media_bytes.hpp"
 
 namespace tenon {
 namespace {
@@ -73,13 +74,8 @@ private:
 
     std::uint64_t number_at(std::uint64_t start, std::uint64_t size) const {
         require_within(start, size, 1);
-
-        std::uint64_t number = 0;
-        for (std::uint64_t index = 0; index < size; ++index) {
-            const std::uint64_t at = start + (is_big_endian_ ? index : size - 1 - index);
-            number = number << 8U | static_cast<unsigned char>(bytes_[at]);
-        }
-        return number;
+        return is_big_endian_ ? media_detail::big_at(bytes_, start, size)
+                              : media_detail::little_at(bytes_, start, size);
     }
 
     Field read_field(std::uint64_t entry) const {
