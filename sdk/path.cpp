@@ -1,9 +1,11 @@
 #include "tenon/sdk/path.hpp"
 
 #include <algorithm>
+#include <cerrno>
 
 #include <boost/filesystem/operations.hpp>
 
+#include "tenon/sdk/fault.hpp"
 #include "tenon/sdk/text.hpp"
 
 namespace tenon {
@@ -26,7 +28,14 @@ bool is_within(std::string_view path, std::string_view directory) {
 }
 
 Path resolved_path(const Path& path) {
-    Path resolved = boost::filesystem::weakly_canonical(boost::filesystem::absolute(path));
+    // Boost's own exception may lack the path, as for a link to a pipe.
+    boost::system::error_code code;
+    Path resolved = boost::filesystem::weakly_canonical(boost::filesystem::absolute(path), code);
+    if (code) {
+        errno = code.value();
+        throw_system_error("resolve", path.string());
+    }
+
     while (resolved.filename_is_dot()) {
         resolved = resolved.parent_path();
     }
