@@ -55,6 +55,7 @@ RunReply to_run_reply(Finished finished) {
 Project::Project()
     : env{{"XDG_CACHE_HOME", (build_directory() / "tests/user-cache").string()},
           {"XDG_DATA_HOME", (build_directory() / "tests/user-data").string()},
+          {"XDG_STATE_HOME", (build_directory() / "tests/user-state").string()},
           {"TENON_PLUGIN_PATH", ""}} {}
 
 Invocation Project::invocation(std::vector<std::string> arguments) const {
