@@ -131,6 +131,10 @@ class SweepTests(PageTests):
         browser.type("#results input", "strain > 1")
         self.assertEqual(browser.each("#results .count"), ["There is no column “strain”."])
 
+    def test_a_comparison_takes_a_status_as_the_table_shows_it(self):
+        test = """rowFilter('status = "timed out"', [statusColumn((row) => row)])"""
+        self.assertEqual(browser.evaluate(f"statuses.filter({test})"), ["timed_out"])
+
     def test_an_integer_beyond_a_double_keeps_its_digits(self):
         self.assertIn("9007199254740993", result_rows()[0])
 

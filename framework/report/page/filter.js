@@ -52,7 +52,10 @@ function comparisonTest(column, operator, text) {
       // A number equals what the table shows for it.
       return isEquality && Number(cellText(cell)) === number ? holds(0) : holds(cell - number);
     }
-    return cell === null ? operator === "!=" : holds(compareCells(cell, text));
+    if (cell === null) {
+      return operator === "!=";
+    }
+    return holds(compareCells(column.text?.(cell) ?? cell, text));
   };
 }
 
