@@ -9,6 +9,7 @@
 #include <fmt/format.h>
 
 #include "tenon/cli/first_difference.hpp"
+#include "tenon/cli/wording.hpp"
 #include "tenon/sdk/mapped_file.hpp"
 #include "tenon/sdk/number.hpp"
 #include "tenon/sdk/text.hpp"
@@ -21,12 +22,10 @@ using host::Change;
 using host::FileChange;
 using host::StatusChange;
 
-constexpr std::size_t most_changes_shown = 30;
 constexpr std::size_t most_members_named = 3;
 constexpr std::size_t longest_side_shown = 48;
 constexpr std::size_t longest_cause_shown = 100;
 constexpr std::size_t digest_digits = 64;
-constexpr std::size_t digest_digits_shown = 12;
 
 std::string side_text(const json::value& value) {
     if (value.is_number()) {
@@ -154,7 +153,10 @@ public:
         }
 
         Group& group = groups_[place->second];
-        group.cases += std::exchange(group.last_case, &owner) != &owner ? 1 : 0;
+        if (group.last_case != &owner) {
+            group.last_case = &owner;
+            ++group.cases;
+        }
         if (is_new || weight_of(item) > weight_of(*group.example)) {
             group.label = std::move(label);
             group.example = &item;
@@ -165,7 +167,7 @@ public:
     void show(const Console& console, std::string_view title) const {
         // Only the rows that will be shown are worth reading files for.
         Rows rows(groups_.size());
-        for (std::size_t i = 0; i < std::min(groups_.size(), most_changes_shown); ++i) {
+        for (std::size_t i = 0; i < std::min(groups_.size(), short_section_rows); ++i) {
             const Group& group = groups_[i];
             const std::string others =
                 group.cases > 1 ? fmt::format(" and {} more", group.cases - 1) : "";
@@ -215,34 +217,6 @@ void show_status_changes(const Console& console, const std::vector<const CaseCha
 }
 
 }  // namespace
-
-void ToleranceArgument::declare(Arguments& arguments) {
-    arguments.add("--tolerance", text_,
-                  "Values that differ by at most this share are equal, such as 1e-9. Default: 0");
-}
-
-double ToleranceArgument::value() const {
-    const std::optional<double> tolerance = parse_double(text_.value_or("0"));
-    if (!tolerance || *tolerance < 0 || *tolerance >= 1) {
-        throw Error("BAD_USAGE",
-                    fmt::format("--tolerance takes a number from 0 to below 1, not '{}'", *text_),
-                    "it is relative: 0.01 is one percent");
-    }
-    return *tolerance;
-}
-
-std::string short_digest(const Digest& digest) {
-    return digest.hex().substr(0, digest_digits_shown);
-}
-
-void show_short_section(const Console& console, std::string_view title, Rows rows) {
-    const std::size_t all = rows.size();
-    rows.resize(std::min(all, most_changes_shown));
-    show_section(console, title, std::move(rows));
-    if (all > most_changes_shown) {
-        console.line(fmt::format("  and {} more; --json lists them all", all - most_changes_shown));
-    }
-}
 
 void show_changes(const Console& console, std::string_view title,
                   const std::vector<Change>& changes) {

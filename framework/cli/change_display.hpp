@@ -1,34 +1,14 @@
 #pragma once
 
-#include <optional>
-#include <string>
+#include <string_view>
 #include <vector>
 
-#include "tenon/cli/command.hpp"
 #include "tenon/cli/listing.hpp"
 #include "tenon/host/changes.hpp"
 
 // What `diff` and `replay` have in common. The text stays short whatever the number of cases.
 
 namespace tenon::cli {
-
-/// --tolerance.
-class ToleranceArgument {
-public:
-    void declare(Arguments& arguments);
-
-    /// Throws BAD_USAGE.
-    double value() const;
-
-private:
-    std::optional<std::string> text_;
-};
-
-/// Enough of a digest to tell it from others.
-std::string short_digest(const Digest& digest);
-
-/// A section with its first rows, and how many more there are.
-void show_short_section(const Console& console, std::string_view title, Rows rows);
 
 void show_changes(const Console& console, std::string_view title,
                   const std::vector<host::Change>& changes);

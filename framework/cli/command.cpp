@@ -1,6 +1,8 @@
 #include "tenon/cli/command.hpp"
 
+#include <algorithm>
 #include <charconv>
+#include <span>
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
@@ -23,20 +25,39 @@ bool is_positional(const std::string& name) {
     return !name.starts_with('-');
 }
 
+/// "--jobs" of "-j,--jobs".
+std::string longest_name(const std::string& name) {
+    return name.substr(name.rfind(',') + 1);
+}
+
+bool names_an_option(const CLI::App& app, const std::string& word) {
+    return !is_positional(word) &&
+           app.get_option_no_throw(word.substr(0, word.find('='))) != nullptr;
+}
+
+/// An unset shell variable must not come to mean the working directory, nor swallow --dry-run.
+void require_value(const CLI::App& app, const std::string& name, const std::string& text) {
+    if (text.empty()) {
+        throw Error("BAD_USAGE", longest_name(name) + " is empty");
+    }
+    if (!is_positional(name) && names_an_option(app, text)) {
+        throw Error("BAD_USAGE", fmt::format("{} needs a value, but the option {} follows it",
+                                             longest_name(name), text));
+    }
+}
+
 /// Hands each value over as it was typed: CLI11's own conversions would reinterpret some text.
 CLI::Option* add_text_option(CLI::App& app, const std::string& name, const std::string& help,
                              std::function<void(const std::string&)> take) {
-    CLI::callback_t take_each = [take = std::move(take)](const CLI::results_t& values) {
-        std::ranges::for_each(values, take);
+    CLI::callback_t take_each = [&app, name, take = std::move(take)](const CLI::results_t& values) {
+        for (const std::string& text : values) {
+            require_value(app, name, text);
+            take(text);
+        }
         return true;
     };
     CLI::Option* option = app.add_option(name, std::move(take_each), help);
     return is_positional(name) ? option : option->type_name(text_placeholder);
-}
-
-/// "--jobs" of "-j,--jobs".
-std::string longest_name(const std::string& name) {
-    return name.substr(name.rfind(',') + 1);
 }
 
 std::string help_hint(const Command& command) {
@@ -66,13 +87,33 @@ void place_leftovers(const CLI::App& app, const Command& command, std::vector<st
             may_be_option = false;
         } else if (may_be_option && !is_positional(word)) {
             refuse_option(app, command, word);
-        } else if (list != nullptr) {
+        } else if (list != nullptr && !word.empty()) {
             list->push_back(word);
         } else {
             throw Error("BAD_USAGE", fmt::format("unexpected argument '{}'", word),
                         help_hint(command));
         }
     }
+}
+
+/// CLI11 would give "--output=" the next word for its value.
+void refuse_empty_assignments(const CLI::App& app, const std::vector<std::string>& words) {
+    for (const std::string& word : std::span(words.begin(), std::ranges::find(words, "--"))) {
+        if (names_an_option(app, word) && word.find('=') == word.size() - 1) {
+            require_value(app, word.substr(0, word.size() - 1), "");
+        }
+    }
+}
+
+/// For an option with too many values or too few. Only the last word can lack its value.
+std::string mismatch_message(const CLI::App& app, const std::string& last_word) {
+    for (const CLI::Option* option : app.get_options()) {
+        if (option->count() > 1 &&
+            option->get_multi_option_policy() == CLI::MultiOptionPolicy::Throw) {
+            return option->get_name() + " is given more than once";
+        }
+    }
+    return last_word + " needs a value";
 }
 
 Arguments declare_all(CLI::App& app, Command& command, bool& wants_json) {
@@ -170,19 +211,23 @@ void Arguments::add_choice(const std::string& name, std::string& value,
     add_text_option(app_, name, help, take)->type_name(fmt::format("{}", fmt::join(choices, "|")));
 }
 
-ParsedArguments parse_arguments(Command& command, std::vector<std::string> words) {
+ParsedArguments parse_arguments(Command& command, const std::vector<std::string>& words) {
     CLI::App app(command.summary(), "tenon " + command.name());
     app.allow_extras();
 
     ParsedArguments parsed;
     const Arguments arguments = declare_all(app, command, parsed.wants_json);
 
+    refuse_empty_assignments(app, words);
+
     // CLI11 takes its words from the back.
-    std::ranges::reverse(words);
+    std::vector<std::string> reversed(words.rbegin(), words.rend());
     try {
-        app.parse(words);
+        app.parse(reversed);
     } catch (const CLI::CallForHelp&) {
         return {.help = app.help()};
+    } catch (const CLI::ArgumentMismatch&) {
+        throw Error("BAD_USAGE", mismatch_message(app, words.back()), help_hint(command));
     } catch (const CLI::ParseError& error) {
         // A misspelt option is the likelier cause of whatever is missing.
         place_leftovers(app, command, arguments.positional_list());

@@ -21,7 +21,7 @@ constexpr int exit_bad_usage = 2;  ///< Bad usage or a bad document, and nothing
 /// file.
 ///
 /// A name with dashes is an option ("-o,--output"); one without is positional. A plain string is
-/// required, and so is a positional list.
+/// required, and so is a positional list. No value can be empty.
 class Arguments {
 public:
     explicit Arguments(CLI::App& app) : app_(app) {}

@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include "tenon/cli/change_display.hpp"
+#include "tenon/cli/tolerance_argument.hpp"
 #include "tenon/cli/wording.hpp"
 #include "tenon/host/diff.hpp"
 #include "tenon/sdk/text.hpp"

@@ -1,5 +1,6 @@
 #include <unistd.h>
 
+#include <boost/algorithm/string/replace.hpp>
 #include <fmt/format.h>
 
 #include "tenon/cli/command.hpp"
@@ -82,7 +83,7 @@ private:
     /// A pipe gets the exact bytes. False once nobody reads them.
     bool pass_on(const Console& console, std::string_view bytes) const {
         if (is_terminal_) {
-            console.write(printable(bytes));
+            console.write(printable(boost::replace_all_copy(std::string(bytes), "\r\n", "\n")));
         } else {
             console.write(bytes);
         }

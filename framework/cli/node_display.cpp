@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "tenon/cli/change_display.hpp"
+#include "tenon/cli/listing.hpp"
 #include "tenon/cli/wording.hpp"
 #include "tenon/evidence/layout.hpp"
 #include "tenon/sdk/text.hpp"

@@ -14,7 +14,7 @@ struct ParsedArguments {
 };
 
 /// Fills the command's variables from the words that follow its name. Throws BAD_USAGE.
-ParsedArguments parse_arguments(Command& command, std::vector<std::string> words);
+ParsedArguments parse_arguments(Command& command, const std::vector<std::string>& words);
 
 /// An option or a positional argument, as the help shows it.
 struct Parameter {

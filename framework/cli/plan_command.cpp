@@ -4,7 +4,6 @@
 
 #include "tenon/cli/command.hpp"
 #include "tenon/cli/host_arguments.hpp"
-#include "tenon/cli/listing.hpp"
 #include "tenon/cli/run_arguments.hpp"
 #include "tenon/cli/wording.hpp"
 #include "tenon/host/plan.hpp"
@@ -57,7 +56,9 @@ std::vector<CaseGroup> groups_to_explain(std::span<const PlannedAction> cases) {
         }
         const auto [place, is_new] =
             places.try_emplace({planned.action, planned.reasons}, groups.size());
-        groups.resize(groups.size() + (is_new ? 1 : 0));
+        if (is_new) {
+            groups.emplace_back();
+        }
         groups[place->second].push_back(&planned);
     }
     return groups;
@@ -126,12 +127,7 @@ public:
     }
 
     int run(Console& console) override {
-        const host::PlanReport report = host::plan(host_.load(), run_.request());
-        if (console.wants_json()) {
-            console.reply(report);
-        } else {
-            show_plan(console, report);
-        }
+        console.present(host::plan(host_.load(), run_.request()), show_plan);
         return exit_done;
     }
 

@@ -68,8 +68,6 @@ public:
         return report.conforms ? exit_done : exit_failed;
     }
 
-    int fault_exit_code() const override { return Interruption::exit_code().value_or(exit_failed); }
-
 private:
     static void show(const Console& console, const host::PluginReport& report) {
         Rows rows = {{"route", "check", "outcome", "note"}};

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "tenon/cli/interruption.hpp"
 #include "tenon/cli/parsing.hpp"
 #include "tenon/evidence/run_records.hpp"
 #include "tenon/sdk/record.hpp"
@@ -75,7 +76,7 @@ private:
 
         const ParsedArguments parsed = parse_arguments(*command_, words_);
         if (parsed.help) {
-            answer("help", *parsed.help);
+            show_help(*parsed.help);
             return exit_done;
         }
 
@@ -89,7 +90,7 @@ private:
         while (command_ == nullptr) {
             const std::string word = take_name_word(prefix);
             if (asks_for_help(word)) {
-                answer("help", command_list(commands_, prefix));
+                show_help(command_list(commands_, prefix));
                 return;
             }
             if (word == "--version") {
@@ -132,25 +133,34 @@ private:
         }
     }
 
-    void answer(const std::string& key, const std::string& text) const {
+    void show_help(const std::string& text) const {
         if (console_.wants_json()) {
-            console_.reply(json::object{{key, text}});
+            console_.reply(json::object{{"help", text}});
         } else {
             console_.write(text);
         }
     }
 
     int report(const std::vector<Fault>& faults) const {
-        if (console_.wants_json() && !console_.has_lost_output()) {
+        const int code = exit_code_of(faults.front());
+
+        if (console_.wants_json()) {
             console_.reply(std::map<std::string, std::vector<Fault>>{{"faults", faults}});
-        } else {
+        }
+        if (!console_.wants_json() || console_.has_lost_output()) {
             console_.show_faults(faults);
         }
+        return Interruption::exit_code().value_or(code);
+    }
 
-        if (is_usage_fault(faults.front())) {
+    int exit_code_of(const Fault& fault) const {
+        if (is_usage_fault(fault)) {
             return exit_bad_usage;
         }
-        return command_ != nullptr ? command_->fault_exit_code() : exit_failed;
+
+        // A command that has lost results has done its work, so it must not claim that nothing ran.
+        const bool was_refused = command_ != nullptr && !console_.has_lost_output();
+        return was_refused ? command_->fault_exit_code() : exit_failed;
     }
 
     Words words_;

@@ -9,6 +9,7 @@
 #include "tenon/cli/interruption.hpp"
 #include "tenon/cli/progress_display.hpp"
 #include "tenon/cli/run_arguments.hpp"
+#include "tenon/cli/tolerance_argument.hpp"
 #include "tenon/cli/wording.hpp"
 #include "tenon/host/replay.hpp"
 #include "tenon/sdk/text.hpp"

@@ -5,9 +5,9 @@
 namespace tenon::cli {
 namespace {
 
-class Resume : public Command {
+class ResumeCommand : public Command {
 public:
-    Resume() : Command("resume", "Continue an interrupted run in its own directory") {}
+    ResumeCommand() : Command("resume", "Continue an interrupted run in its own directory") {}
 
     void declare(Arguments& arguments) override {
         arguments.add("RUN", run_, "A directory named run.tmp-<id>");
@@ -36,7 +36,7 @@ private:
 }  // namespace
 
 void add_resume_command(Commands& commands) {
-    commands.push_back(std::make_unique<Resume>());
+    commands.push_back(std::make_unique<ResumeCommand>());
 }
 
 }  // namespace tenon::cli

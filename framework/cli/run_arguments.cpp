@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "tenon/cli/amount_option.hpp"
 #include "tenon/cli/detachment.hpp"
 #include "tenon/cli/host_arguments.hpp"
 #include "tenon/cli/run_reply.hpp"
@@ -23,13 +24,7 @@ std::uint64_t resource_amount(const std::string& name, const std::string& text) 
         throw Error("BAD_USAGE",
                     fmt::format("--resource {} takes a whole number, not '{}'", name, text));
     }
-
-    try {
-        return workflow::read_memory(json::value(text));
-    } catch (const Error& invalid) {
-        throw Error("BAD_USAGE", "--resource memory: " + invalid.fault().message,
-                    invalid.fault().hint);
-    }
+    return *amount_option("--resource memory", text, workflow::read_memory);
 }
 
 }  // namespace

@@ -5,9 +5,9 @@
 namespace tenon::cli {
 namespace {
 
-class Run : public Command {
+class RunCommand : public Command {
 public:
-    Run() : Command("run", "Run a document") {}
+    RunCommand() : Command("run", "Run a document") {}
 
     void declare(Arguments& arguments) override {
         run_.declare(arguments);
@@ -32,7 +32,7 @@ private:
 }  // namespace
 
 void add_run_command(Commands& commands) {
-    commands.push_back(std::make_unique<Run>());
+    commands.push_back(std::make_unique<RunCommand>());
 }
 
 }  // namespace tenon::cli

@@ -14,13 +14,9 @@ namespace {
 
 constexpr const char* store_root_help = "The output root, which holds the directory 'schemas'";
 
-void write_store_reply(const Console& console, json::object reply) {
-    console.write(compact_json(std::move(reply)) + '\n');
-}
-
-class StoreInspect : public Command {
+class StoreInspectCommand : public Command {
 public:
-    StoreInspect()
+    StoreInspectCommand()
         : Command("store inspect", "Verify a store and every reference below its root") {}
 
     void declare(Arguments& arguments) override { arguments.add("ROOT", root_, store_root_help); }
@@ -28,7 +24,7 @@ public:
     int run(Console& console) override {
         const store::Inspection report = store::inspect(root_);
         if (console.wants_json()) {
-            write_store_reply(console, report.to_json());
+            console.reply(report.to_json());
         } else {
             show(console, report);
         }
@@ -64,9 +60,9 @@ private:
     std::string root_;
 };
 
-class StoreRebuildIndex : public Command {
+class StoreRebuildIndexCommand : public Command {
 public:
-    StoreRebuildIndex()
+    StoreRebuildIndexCommand()
         : Command("store rebuild-index",
                   "Make a store's index again from its objects and references") {}
 
@@ -75,7 +71,7 @@ public:
     int run(Console& console) override {
         const json::object index = store::rebuild_index(root_);
         if (console.wants_json()) {
-            write_store_reply(console, index);
+            console.reply(index);
         } else {
             console.line(fmt::format("{} now lists {}", (Path(root_) / store::index_path).string(),
                                      counted(index.at("objects").as_object().size(), "object")));
@@ -87,9 +83,9 @@ private:
     std::string root_;
 };
 
-class StoreRead : public Command {
+class StoreReadCommand : public Command {
 public:
-    StoreRead() : Command("store read", "Verify a reference and print its schema") {}
+    StoreReadCommand() : Command("store read", "Verify a reference and print its schema") {}
 
     void declare(Arguments& arguments) override {
         arguments.add("REFERENCE", path_,
@@ -100,7 +96,7 @@ public:
         const Path path = path_;
         if (path.filename() == store::bundle_manifest_name) {
             const Path directory = path.has_parent_path() ? path.parent_path() : Path(".");
-            write_store_reply(console, store::read_bundle(directory).to_json());
+            console.reply(store::read_bundle(directory).to_json());
             return exit_done;
         }
 
@@ -114,9 +110,9 @@ private:
     std::string path_;
 };
 
-class StoreCapture : public Command {
+class StoreCaptureCommand : public Command {
 public:
-    StoreCapture()
+    StoreCaptureCommand()
         : Command("store capture", "Keep a schema in a store and write a reference to it") {}
 
     void declare(Arguments& arguments) override {
@@ -132,30 +128,24 @@ public:
     }
 
     int run(Console& console) override {
-        if (has_conflicting_options()) {
+        if (name_ && root_) {
             throw Error("BAD_USAGE", "--name and --root cannot be given together",
                         "a named capture keeps its schema beside it, in DIR/schemas");
         }
 
         const store::Captured captured = name_ ? capture_exact() : capture_shared();
         if (console.wants_json()) {
-            write_store_reply(console, {{"path", captured.path.string()},
-                                        {"root", captured.root.string()},
-                                        {"sha256", captured.reference.sha256.hex()},
-                                        {"bytes", captured.reference.bytes}});
+            console.reply(json::object{{"path", captured.path.string()},
+                                       {"root", captured.root.string()},
+                                       {"sha256", captured.reference.sha256.hex()},
+                                       {"bytes", captured.reference.bytes}});
         } else {
             console.line(captured.path.string());
         }
         return exit_done;
     }
 
-    int fault_exit_code() const override {
-        return has_conflicting_options() ? exit_bad_usage : exit_failed;
-    }
-
 private:
-    bool has_conflicting_options() const { return name_ && root_; }
-
     /// "gmsh" of "tenon.gmsh/1".
     std::string provider() const {
         const std::string name = route_.substr(0, route_.find('/'));
@@ -196,10 +186,10 @@ private:
 }  // namespace
 
 void add_store_command(Commands& commands) {
-    commands.push_back(std::make_unique<StoreInspect>());
-    commands.push_back(std::make_unique<StoreRebuildIndex>());
-    commands.push_back(std::make_unique<StoreRead>());
-    commands.push_back(std::make_unique<StoreCapture>());
+    commands.push_back(std::make_unique<StoreInspectCommand>());
+    commands.push_back(std::make_unique<StoreRebuildIndexCommand>());
+    commands.push_back(std::make_unique<StoreReadCommand>());
+    commands.push_back(std::make_unique<StoreCaptureCommand>());
 }
 
 }  // namespace tenon::cli

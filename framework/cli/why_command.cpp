@@ -4,6 +4,7 @@
 
 #include "tenon/cli/command.hpp"
 #include "tenon/cli/listing.hpp"
+#include "tenon/cli/wording.hpp"
 #include "tenon/host/node_report.hpp"
 
 namespace tenon::cli {

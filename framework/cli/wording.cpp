@@ -1,13 +1,25 @@
 #include "tenon/cli/wording.hpp"
 
+#include <algorithm>
+#include <array>
 #include <cmath>
+#include <span>
 
 #include <boost/filesystem/operations.hpp>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "tenon/sdk/record.hpp"
+#include "tenon/sdk/text.hpp"
 
 namespace tenon::cli {
+namespace {
+
+constexpr std::size_t longest_cell = 48;
+constexpr std::size_t most_ids_shown = 3;
+constexpr std::size_t digest_digits_shown = 12;
+
+}  // namespace
 
 std::string duration_text(double seconds) {
     const long whole = std::lround(seconds);
@@ -36,7 +48,46 @@ std::string counts_text(const evidence::Counts& counts) {
             parts.push_back(fmt::format("{} {}", count, status));
         }
     }
-    return parts.empty() ? "no cases" : fmt::to_string(fmt::join(parts, ", "));
+    return parts.empty() ? "no case has ended" : fmt::to_string(fmt::join(parts, ", "));
+}
+
+std::string size_text(std::uint64_t bytes) {
+    constexpr std::array units = {"B", "KiB", "MiB", "GiB", "TiB"};
+
+    auto size = static_cast<double>(bytes);
+    std::size_t unit = 0;
+    while (size >= 1024 && unit + 1 < units.size()) {
+        size /= 1024;
+        ++unit;
+    }
+    return fmt::format("{:.{}f} {}", size, unit == 0 ? 0 : 1, units[unit]);
+}
+
+std::string cell_text(const json::value& value) {
+    if (value.is_null()) {
+        return {};
+    }
+    if (value.is_double()) {
+        return fmt::format("{:.6g}", value.get_double());
+    }
+    return shortened(value.is_string() ? std::string(value.get_string()) : compact_json(value),
+                     longest_cell);
+}
+
+std::string time_text(const std::string& timestamp) {
+    std::string text = timestamp.substr(0, timestamp.find('.'));
+    std::ranges::replace(text, 'T', ' ');
+    return text.empty() ? text : text + " UTC";
+}
+
+std::string ids_text(const std::vector<std::string>& ids) {
+    const std::size_t shown = std::min(ids.size(), most_ids_shown);
+    const std::string first = fmt::to_string(fmt::join(std::span(ids).first(shown), "  "));
+    return shown < ids.size() ? fmt::format("{}  and {} more", first, ids.size() - shown) : first;
+}
+
+std::string short_digest(const Digest& digest) {
+    return digest.hex().substr(0, digest_digits_shown);
 }
 
 std::string shown_path(const Path& path) {

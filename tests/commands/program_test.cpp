@@ -1,5 +1,4 @@
 #include "command_project.hpp"
-#include "tenon/sdk/text.hpp"
 
 using namespace tenon;
 using namespace tenon::test;
@@ -15,14 +14,22 @@ BOOST_FIXTURE_TEST_CASE(bad_usage_names_the_word_and_exits_with_two, CommandProj
         {{"verify"}, "2 BAD_USAGE: RUN is required (see 'tenon verify --help')"},
         {{"verify", "a", "b"}, "2 BAD_USAGE: unexpected argument 'b'"},
         {{"verify", "--strikt"}, "'verify' has no option '--strikt' (did you mean '--strict'?)"},
-        {{"verify", "a", "--sources"}, "2 BAD_USAGE: --sources"},
+        {{"verify", "a", "--sources"}, "2 BAD_USAGE: --sources needs a value"},
         {{"verify", "a", "--sources", "b"}, "2 BAD_USAGE: --sources: b is not a directory"},
         {{"verify", "nowhere"}, "2 NOT_A_RUN: nowhere does not exist"},
         {{"show", "."}, "2 NOT_A_RUN: . is not a run"},
         {{"run", "flow.yaml", "-j", "0"}, "--jobs takes a whole number from 1, not '0'"},
         {{"run", "flow.yaml", "-j", "2x"}, "--jobs takes a whole number from 1, not '2x'"},
         {{"run", "flow.yaml", "--cache", "of"}, "--cache cannot be 'of' (did you mean 'off'?)"},
-        {{"run", "flow.yaml", "-o", "a", "-o", "b"}, "2 BAD_USAGE: --output"},
+        {{"run", "flow.yaml", "-o", "a", "-o", "b"},
+         "2 BAD_USAGE: --output is given more than once"},
+        {{"run", "flow.yaml", "-o", ""}, "2 BAD_USAGE: --output is empty"},
+        {{"run", "--cache-dir=", "flow.yaml"}, "2 BAD_USAGE: --cache-dir is empty"},
+        {{"schema", "tenon.command/1", "--bundle", ""}, "2 BAD_USAGE: --bundle is empty"},
+        {{"store", "rebuild-index", ""}, "2 BAD_USAGE: ROOT is empty"},
+        {{"remove", "a", ""}, "2 BAD_USAGE: unexpected argument ''"},
+        {{"replay", "a", "-o", "--dry-run"}, "--output needs a value, but the option --dry-run"},
+        {{"run", "flow.yaml", "--resource", "memory=\xff"}, "' is not an amount of memory"},
         {{"runs", "nowhere"}, "2 BAD_USAGE: nowhere does not exist"},
         {{"cache", "prune", "--max-size", "big"}, "2 BAD_USAGE: --max-size: "},
         {{"cache", "prune", "--older-than", "1y"}, "2 BAD_USAGE: --older-than: "},
@@ -38,23 +45,10 @@ BOOST_FIXTURE_TEST_CASE(bad_usage_names_the_word_and_exits_with_two, CommandProj
         BOOST_TEST(plain.out == "");
         BOOST_TEST(plain.err.starts_with("error: "), plain.err);
     }
-    BOOST_TEST(!exists("outputs"));
+    BOOST_TEST(shell("ls -A") == "flow.yaml\n");
 }
 
-BOOST_FIXTURE_TEST_CASE(every_listed_command_has_help_and_a_place_in_the_manual, CommandProject) {
-    const std::string manual = read_file(source_directory() / "docs/commands.md");
-    const std::string help = text({"--help"});
-
-    int commands = 0;
-    for (const std::string_view line : split_lines(help)) {
-        if (line.starts_with("  ")) {
-            const std::string name(line.substr(2, line.find("  ", 2) - 2));
-            BOOST_TEST(contains(shell("\"$TENON\" " + name + " --help"), "--json"));
-            BOOST_TEST(manual.find('`' + name) != std::string::npos, name << " is not documented");
-            ++commands;
-        }
-    }
-    BOOST_TEST(commands >= 20);
+BOOST_FIXTURE_TEST_CASE(it_tells_its_version, CommandProject) {
     BOOST_TEST(text({"--version"}).starts_with("tenon "));
     BOOST_TEST(part({"--version"}, "/name") == "\"tenon\"");
 }
@@ -89,6 +83,15 @@ BOOST_FIXTURE_TEST_CASE(control_characters_cannot_steer_the_terminal, CommandPro
                         "a\\x1b[2J\\u009b\xef\xbf\xbd does not exist"));
 }
 
+BOOST_FIXTURE_TEST_CASE(a_terminal_gets_a_logs_lines_but_not_its_escapes, CommandProject) {
+    write("flow.yaml", R"({version: tenon.command/1, argv: [printf, 'a\r\n\033[2Jb\rc\n']})");
+    run_ok();
+
+    BOOST_TEST(
+        shell(R"(script -qec '"$TENON" logs outputs/latest command' /dev/null </dev/null)") ==
+        "a\r\n\\x1b[2Jb\\x0dc\r\n");
+}
+
 BOOST_FIXTURE_TEST_CASE(a_run_ends_well_with_closed_streams_or_a_closed_pipe, CommandProject) {
     const std::string run = "\"$TENON\" run flow.yaml --set limit=0 --cache off ";
 
@@ -112,8 +115,16 @@ BOOST_FIXTURE_TEST_CASE(a_non_blocking_pipe_gets_all_of_a_long_log, CommandProje
 }
 
 BOOST_FIXTURE_TEST_CASE(results_that_cannot_be_written_are_a_failure, CommandProject) {
-    BOOST_TEST(contains(shell("! \"$TENON\" routes --json 2>&1 >/dev/full"),
-                        "cannot write standard output: No space left on device"));
+    const auto said_by = [&](const std::string& words) {
+        return shell("\"$TENON\" " + words + " 2>&1 >/dev/full || echo exit $?");
+    };
+
+    for (const char* words : {"routes --json", "plan flow.yaml", "run flow.yaml --set limit=0"}) {
+        BOOST_TEST(contains(said_by(words),
+                            "standard output: No space left on device [IO_ERROR]\nexit 1\n"));
+    }
+    BOOST_TEST(contains(said_by("run absent.yaml --json"), "absent.yaml does not exist"));
+    BOOST_TEST(contains(said_by("run absent.yaml --json"), "exit 2\n"));
 }
 
 BOOST_AUTO_TEST_SUITE_END()

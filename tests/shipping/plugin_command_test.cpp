@@ -108,7 +108,7 @@ BOOST_FIXTURE_TEST_CASE(bad_usage_is_refused_and_writes_nothing, UnrulyProject) 
         {{"check", library, "--keep", "plugins"}, "plugins exists and is not an empty directory"},
         {{"new", "mine", "plugins"}, "plugins exists and is not an empty directory"},
         {{"new", "mine", library}, "exists and is not an empty directory"},
-        {{"new", "", "fresh"}, "'' cannot name a plugin"},
+        {{"new", "", "fresh"}, "NAME is empty"},
         {{"new", "a/b", "fresh"}, "'a/b' cannot name a plugin"},
         {{"new", "a\"b", "fresh"}, "cannot name a plugin"},
         {{"new", "3d", "fresh"}, "start with a letter"},

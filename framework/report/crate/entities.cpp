@@ -6,6 +6,7 @@
 
 #include "tenon/evidence/layout.hpp"
 #include "tenon/runtime/media_type.hpp"
+#include "tenon/sdk/percent_encoding.hpp"
 #include "tenon/sdk/record.hpp"
 
 namespace tenon::report {
@@ -13,21 +14,6 @@ namespace {
 
 /// Enough of a digest to tell the values of one slot apart.
 constexpr std::size_t value_id_digits = 16;
-
-std::string uri_path(std::string_view path) {
-    constexpr std::string_view plain =
-        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789/._-~@=,";
-
-    std::string uri;
-    for (const char c : path) {
-        if (plain.find(c) != std::string_view::npos) {
-            uri += c;
-        } else {
-            uri += fmt::format("%{:02X}", static_cast<unsigned char>(c));
-        }
-    }
-    return uri;
-}
 
 std::string_view type_of_value(const json::value& value) {
     if (value.is_bool()) {
@@ -112,7 +98,7 @@ Entity& Entities::add(const std::string& id, json::value type) {
 }
 
 Entity& Entities::add_file(const std::string& path, std::uint64_t size, const Digest& sha256) {
-    return add(uri_path(path), "File")
+    return add(percent_encoded(path), "File")
         .set_text("name", Path(path).filename().string())
         .set_text("encodingFormat", runtime::media_type_of(path, ContentKind::file))
         .set_text("contentSize", std::to_string(size))
@@ -126,7 +112,7 @@ Entity& Entities::add_content(const std::string& path, const Content& content) {
         return file;
     }
 
-    Entity& directory = add(uri_path(path) + '/', "Dataset");
+    Entity& directory = add(percent_encoded(path) + '/', "Dataset");
     directory.set_text("name", Path(path).filename().string());
     for (const Member& member : content.files_at(path)) {
         directory.include("hasPart", add_file(member.path, member.size, member.sha256));
@@ -139,7 +125,7 @@ Entity& Entities::add_slot(Entity& owner, const std::string& direction, std::str
                            std::string_view type) {
     const char separator = owner.id().starts_with('#') ? '/' : '#';
     const std::string id =
-        fmt::format("{}{}{}/{}", owner.id(), separator, direction, uri_path(name));
+        fmt::format("{}{}{}/{}", owner.id(), separator, direction, percent_encoded(name));
     Entity& slot = add(id, "FormalParameter");
 
     const auto [first_type, is_new] = slot_types_.try_emplace(&slot, type);
@@ -188,7 +174,7 @@ std::string Entities::text() const {
 }
 
 std::string local_id(std::string_view kind, std::string_view name) {
-    return fmt::format("#{}/{}", kind, uri_path(name));
+    return fmt::format("#{}/{}", kind, percent_encoded(name));
 }
 
 std::string_view type_of(const Content& content) {
