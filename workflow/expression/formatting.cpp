@@ -114,6 +114,10 @@ std::string text_of(const json::value& value) {
 }
 
 std::string format_values(std::string_view pattern, std::span<const Value> values) {
+    if (!values.empty() && pattern.find('{') == std::string_view::npos) {
+        refuse_pattern("the pattern has no field for the values");
+    }
+
     std::string text;
     ResultSize size;
     std::size_t next = 0;

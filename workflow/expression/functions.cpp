@@ -143,7 +143,7 @@ Value matching_items(const Call& call) {
 
     json::array matches;
     for (std::size_t index = 0; index < items.size(); ++index) {
-        if (keys->get_array()[index] == *call.arguments[2]) {
+        if (are_equal(keys->get_array()[index], *call.arguments[2])) {
             matches.push_back(items[index]);
         }
     }

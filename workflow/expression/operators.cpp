@@ -4,9 +4,11 @@
 #include <cmath>
 #include <optional>
 
+#include <boost/algorithm/string/predicate.hpp>
 #include <fmt/format.h>
 
 #include "tenon/sdk/number.hpp"
+#include "tenon/sdk/user_text.hpp"
 #include "tenon/workflow/expression/file_handle.hpp"
 
 namespace tenon::workflow {
@@ -134,9 +136,26 @@ std::partial_ordering order_of(const json::value& left, std::string_view sign,
     return left.to_number<double>() <=> right.to_number<double>();
 }
 
+/// Whether the text would be that very number, true or false, but for its quotes.
+bool spells(const json::value& text, const json::value& value) {
+    if (!is_text(text)) {
+        return false;
+    }
+
+    const std::string_view spelling = text.get_string();
+    if (value.is_bool()) {
+        return boost::iequals(spelling, value.get_bool() ? "true" : "false");
+    }
+    return value.is_number() && is_decimal(spelling) && !is_digit_code(spelling) &&
+           parse_number(spelling) == value;
+}
+
 bool is_among(const json::value& item, const json::value& holder) {
     if (const json::array* items = holder.if_array()) {
-        return std::ranges::find(*items, item) != items->end();
+        // A list may hold both spellings on purpose.
+        const auto is_item = [&](const json::value& other) { return are_equal(item, other); };
+        return std::ranges::find(*items, item) != items->end() ||
+               std::ranges::any_of(*items, is_item);
     }
     if (is_text(item) && holder.is_object()) {
         return holder.get_object().contains(item.get_string());
@@ -263,9 +282,19 @@ json::value calculate(const json::value& left, std::string_view sign, const json
     return finite_result(std::isfinite(real) ? "" : written(), real);
 }
 
+bool are_equal(const json::value& left, const json::value& right) {
+    if (spells(left, right) || spells(right, left)) {
+        throw Error(
+            "WRONG_TYPE",
+            fmt::format("{} and {} look equal, but one of them is text", shown(left), shown(right)),
+            "put both in quotes or neither; TRUE and FALSE in a table are text");
+    }
+    return left == right;
+}
+
 bool compare(const json::value& left, std::string_view sign, const json::value& right) {
     if (sign == "==" || sign == "!=") {
-        return (left == right) == (sign == "==");
+        return are_equal(left, right) == (sign == "==");
     }
     if (sign == "in" || sign == "not in") {
         return is_among(left, right) == (sign == "in");

@@ -22,6 +22,10 @@ json::value finite_result(std::string_view user, double number);
 /// `+ - * / % **`. Whole numbers stay exact while they fit 64 bits. `+` also joins text and lists.
 json::value calculate(const json::value& left, std::string_view sign, const json::value& right);
 
+/// Text that spells the number or the truth that it is compared with is a fault, as in `'2' == 2`:
+/// a plain false would leave cases out unnoticed.
+bool are_equal(const json::value& left, const json::value& right);
+
 /// `== != < <= > >=`, `in` and `not in`. Only two numbers or two texts have an order.
 bool compare(const json::value& left, std::string_view sign, const json::value& right);
 

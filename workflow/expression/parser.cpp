@@ -16,6 +16,10 @@ constexpr std::string_view closing = "}}";
 constexpr int expression_depth_limit = 64;
 constexpr std::size_t expression_length_limit = 64UL << 10;
 
+constexpr const char* operator_hint =
+    "join two values with an operator such as +, and write an unusual name as ['Load (N)']";
+constexpr const char* closing_hint = "an expression is ${{ ... }}; write $${{ for a literal ${{";
+
 /// Recursive descent, with one function for each level of precedence from the loosest.
 class ExpressionParser {
 public:
@@ -25,7 +29,7 @@ public:
     Expression to_end() {
         Expression whole = choice();
         if (scanner_.peek().kind != Token::Kind::end) {
-            scanner_.refuse_next("an operator", "join two values with an operator such as +");
+            scanner_.refuse_next("an operator", operator_hint);
         }
         return whole;
     }
@@ -35,8 +39,9 @@ public:
         Expression whole = choice();
         end = scanner_.peek().begin + closing.size();
         if (!origin_.text().substr(scanner_.peek().begin).starts_with(closing)) {
-            scanner_.refuse_next("an operator or '}}'",
-                                 "an expression is ${{ ... }}; write $${{ for a literal ${{");
+            const bool is_closed =
+                origin_.text().find(closing, scanner_.peek().begin) != std::string_view::npos;
+            scanner_.refuse_next("an operator or '}}'", is_closed ? operator_hint : closing_hint);
         }
         return whole;
     }
