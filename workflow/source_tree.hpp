@@ -19,6 +19,9 @@ struct Excluded {
     std::vector<Path> directories;
 };
 
+/// Those that have a meaning in a pattern.
+constexpr const char* glob_characters = "*?[\\";
+
 /// The regular files that match, as paths from `base`, in byte order. A pattern has `*`, `?`,
 /// `[...]` and `**`; as in a shell, no wildcard matches a leading dot, `**` follows no link, and a
 /// backslash makes the next character literal. A match that is a broken link is INVALID_SOURCE.

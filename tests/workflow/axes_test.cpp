@@ -12,6 +12,20 @@ std::string over_axis(const std::string& form, const std::string& fields = "v: $
                        form, fields);
 }
 
+/// Of all the cases of routes in the last run.
+std::string sources_given(Study& study) {
+    std::string sources;
+    for (const workflow::VertexId vertex : study.graph().cases()) {
+        if (study.graph().node(vertex).route == nullptr) {
+            continue;
+        }
+        for (const workflow::Input& input : study.step(study.graph().id(vertex)).inputs) {
+            sources += ' ' + input.source;
+        }
+    }
+    return sources;
+}
+
 }  // namespace
 
 BOOST_AUTO_TEST_SUITE(axes_tests)
@@ -100,12 +114,58 @@ BOOST_AUTO_TEST_CASE(a_cell_in_a_file_field_is_a_path_from_its_table) {
     study.run(over_axis("{table: data/cases.csv}", R"(deck: ${{ axes.x.deck }}
 files: {extra: "${{ axes.x.extra }}", own: a.inp, all: "${{ all(axes.x.deck) }}"})"));
 
-    std::string sources;
-    for (const workflow::Input& input : study.step(study.graph().id(0)).inputs) {
-        sources += fmt::format("{}<{} ", input.name, input.source);
-    }
-    BOOST_TEST(sources == "own<a.inp all/1-a.inp<data/a.inp a.inp<data/a.inp ");
+    BOOST_TEST(sources_given(study) == " a.inp data/a.inp data/a.inp");
     BOOST_TEST(study.graph().files_read().at(0).path == "data/cases.csv");
+}
+
+BOOST_AUTO_TEST_CASE(equal_cells_of_several_tables_are_each_a_path_from_their_own) {
+    Study study;
+    for (const char* file : {"f", "a/f", "a/g", "b/f", "sub/f"}) {
+        study.write(file, "");
+    }
+    study.write("a/t.csv", "f,n,none\nf,2,\ng,3,\n");
+    study.write("b/t.csv", "f,n,none\nf,1,\n");
+    study.write("t.csv", "f,n,none\nf,2,\n");
+    study.write("sub/inner.yaml", R"(version: tenon.workflow/1
+inputs: {given: []}
+nodes: {n: {route: echo/1, with: {files: {in: "${{ inputs.given + ['f'] }}"}}}})");
+
+    const std::string axes = R"(axes:
+  table: {glob: "**/t.csv"}
+  row: {table: "${{ axes.table }}"}
+  b: {table: b/t.csv}
+  chosen: "${{ where(all(axes.row), 'n', 3) + [axes.b] }}"
+nodes:
+  n: )";
+    const std::vector<std::pair<std::string, std::string>> rows = {
+        {"axes.row.f", " a/f a/g b/f f"},
+        {"all(axes.row.f)", " a/f a/g b/f f"},
+        {"all(axes.row).f[-2]", " b/f"},
+        {"all({name: axes.row.n, file: axes.row.f}, axes.row)", " a/f a/g b/f f"},
+        {"['f'] + [axes.b.f, axes.b.f + '', axes.b.none ?? 'f']", " f b/f f f"},
+        {"{path: axes.b.f if axes.b.f == 'f' else 'f'}", " b/f"},
+        {"where(all(axes.row), 'n', 2).f", " a/f f"},
+        {"min_by(all(axes.row), 'n').f", " b/f"},
+        {"axes.chosen.f", " a/g b/f"},
+    };
+    for (const auto& [files, sources] : rows) {
+        study.run(axes + "{route: echo/1, with: {files: {in: \"${{ " + files + " }}\"}}}");
+        BOOST_TEST(sources_given(study) == sources, files << ':' << sources_given(study));
+    }
+
+    study.run(axes + R"({workflow: sub/inner.yaml, with: {given: ["${{ axes.b.f }}"]}})");
+    BOOST_TEST(sources_given(study) == " b/f sub/f");
+}
+
+BOOST_AUTO_TEST_CASE(a_glob_in_a_nested_document_takes_the_name_of_its_folder_as_it_is) {
+    Study study;
+    study.write("a\\[1]*/x.inp", "");
+    study.write("a\\[1]*/inner.yaml", R"(version: tenon.workflow/1
+axes: {f: {glob: "*.inp"}}
+nodes: {n: {route: echo/1, with: {deck: "${{ axes.f }}"}}})");
+
+    study.run("nodes: {n: {workflow: 'a\\[1]*/inner.yaml'}}");
+    BOOST_TEST(sources_given(study) == " a\\[1]*/x.inp");
 }
 
 BOOST_AUTO_TEST_CASE(an_id_comes_from_the_value_alone_and_is_a_safe_name) {
@@ -233,7 +293,8 @@ BOOST_AUTO_TEST_CASE(a_bad_axis_is_placed) {
 BOOST_AUTO_TEST_CASE(a_stray_cell_that_makes_its_column_text_is_named_where_a_number_is_wanted) {
     Study study;
     study.write("cases.csv", "name;width\na;1,5\nb;n/a\nc;2\n");
-    for (const char* field : {"v: ${{ axes.x.width * 2 }}", "count: ${{ axes.x.width }}"}) {
+    for (const char* field : {"v: ${{ axes.x.width * 2 }}", "count: ${{ axes.x.width }}",
+                              "v: ${{ axes.x.width == 2 }}"}) {
         const Fault fault = fault_of([&] { study.load(over_axis("{table: cases.csv}", field)); });
         BOOST_TEST(fault.hint == fmt::format("the column 'width' is text, because line 3 of {} has "
                                              "'n/a' in it",

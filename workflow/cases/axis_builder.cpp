@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <unordered_map>
 
 #include <fmt/format.h>
 
@@ -98,15 +99,15 @@ void AxisBuilder::build(AxisId axis) {
 
     FaultList faults;
     faults.noting(model_.axes[axis].form->origin, [&] {
-        for (AxisList& list : lists) {
-            add_entries(axis, list);
+        for (std::size_t number = 0; number < lists.size(); ++number) {
+            add_entries(axis, number, lists[number]);
         }
     });
     faults.throw_if_any();
     grid_[axis].known = true;
 }
 
-void AxisBuilder::add_entries(AxisId axis, AxisList& list) {
+void AxisBuilder::add_entries(AxisId axis, std::size_t number, AxisList& list) {
     std::vector<AxisEntry>& entries = grid_[axis].entries;
     if (!list.absence.is_known()) {
         entries.push_back({.value = list.absence});
@@ -115,7 +116,7 @@ void AxisBuilder::add_entries(AxisId axis, AxisList& list) {
 
     json::array values = list.build();
     if (!list.table.empty()) {
-        note_cells(axis, values, list.table);
+        grid_[axis].table_folders[number] = directory_of(list.table);
         grid_[axis].text_columns.merge(list.text_columns);
     }
 
@@ -130,21 +131,6 @@ void AxisBuilder::add_entries(AxisId axis, AxisList& list) {
         const auto [first, is_new] = positions.emplace(entry.label, positions.size());
         if (!is_new) {
             refuse_repeat(axis, list, first->second, positions.size(), *entry.value);
-        }
-    }
-}
-
-void AxisBuilder::note_cells(AxisId axis, const json::array& rows, const std::string& table) {
-    const std::string folder = directory_of(table);
-    if (folder == "." && model_.scopes.size() == 1) {
-        return;
-    }
-
-    for (const json::value& row : rows) {
-        for (const json::key_value_pair& cell : row.get_object()) {
-            if (cell.value().is_string()) {
-                grid_[axis].cell_folders.emplace(cell.value().get_string(), folder);
-            }
         }
     }
 }

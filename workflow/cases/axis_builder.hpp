@@ -28,8 +28,7 @@ public:
 
 private:
     void require_within_limits(AxisId axis) const;
-    void add_entries(AxisId axis, AxisList& list);
-    void note_cells(AxisId axis, const json::array& rows, const std::string& table);
+    void add_entries(AxisId axis, std::size_t number, AxisList& list);
     [[noreturn]] void refuse_repeat(AxisId axis, const AxisList& list, std::size_t first,
                                     std::size_t second, const json::value& value) const;
 

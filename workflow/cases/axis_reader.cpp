@@ -7,11 +7,11 @@
 
 #include "tenon/sdk/excerpt.hpp"
 #include "tenon/sdk/table.hpp"
-#include "tenon/sdk/text.hpp"
 #include "tenon/workflow/axis_forms.hpp"
 #include "tenon/workflow/cases/text_columns.hpp"
 #include "tenon/workflow/expression/file_handle.hpp"
 #include "tenon/workflow/graph.hpp"
+#include "tenon/workflow/source_tree.hpp"
 
 namespace tenon::workflow {
 namespace {
@@ -51,8 +51,10 @@ AxisList list_of(json::array values) {
 std::string as_glob(std::string_view text) {
     std::string pattern;
     for (const char character : text) {
-        const bool is_special = character == '*' || character == '?' || character == '[';
-        pattern += is_special ? fmt::format("[{}]", character) : std::string(1, character);
+        if (std::string_view(glob_characters).find(character) != std::string_view::npos) {
+            pattern += '\\';
+        }
+        pattern += character;
     }
     return pattern;
 }
@@ -92,7 +94,7 @@ AxisList AxisReader::read(CaseEvaluator& evaluator, const AxisModel& axis) {
     return list_of(std::move(std::move(given).take().get_array()));
 }
 
-AxisList AxisReader::read_form(const CaseEvaluator& evaluator, const Template& form,
+AxisList AxisReader::read_form(CaseEvaluator& evaluator, const Template& form,
                                const json::object& keys) {
     if (keys.contains("table")) {
         return read_rows(evaluator, form, keys);
@@ -114,7 +116,7 @@ AxisList AxisReader::read_form(const CaseEvaluator& evaluator, const Template& f
     throw Error("INVALID_VALUE", "an empty map is no axis", axis_forms_hint);
 }
 
-AxisList AxisReader::read_rows(const CaseEvaluator& evaluator, const Template& form,
+AxisList AxisReader::read_rows(CaseEvaluator& evaluator, const Template& form,
                                const json::object& keys) {
     std::vector<std::string> allowed = table_option_names();
     allowed.emplace_back("table");
@@ -180,7 +182,8 @@ AxisList AxisReader::read_matches(const Template& form, const json::value& patte
         if (matches.empty()) {
             refuse_in_form(fmt::format("/glob/{}", index), "MISSING_FILE",
                            fmt::format("no file matches '{}'", written),
-                           "a pattern starts from the document's folder; ** matches any folders");
+                           "a pattern starts from the document's folder, takes *, ?, [...] and **, "
+                           "and matches files but no directories");
         }
 
         paths.insert(matches.begin(), matches.end());
@@ -191,11 +194,6 @@ AxisList AxisReader::read_matches(const Template& form, const json::value& patte
     json::array files;
     files.reserve(paths.size());
     for (const std::string& path : paths) {
-        if (find_invalid_utf8(path) != std::string::npos) {
-            refuse_in_form("/glob", "INVALID_VALUE",
-                           fmt::format("the name of '{}' is not UTF-8", valid_utf8(path)),
-                           "rename the file, or narrow the pattern");
-        }
         files.push_back(FileHandle{.path = path}.to_value());
     }
 

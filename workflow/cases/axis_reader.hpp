@@ -40,10 +40,8 @@ public:
     const std::map<std::string, std::vector<std::string>>& globs() const { return globs_; }
 
 private:
-    AxisList read_form(const CaseEvaluator& evaluator, const Template& form,
-                       const json::object& keys);
-    AxisList read_rows(const CaseEvaluator& evaluator, const Template& form,
-                       const json::object& keys);
+    AxisList read_form(CaseEvaluator& evaluator, const Template& form, const json::object& keys);
+    AxisList read_rows(CaseEvaluator& evaluator, const Template& form, const json::object& keys);
     AxisList read_matches(const Template& form, const json::value& patterns);
     const std::vector<std::string>& matches_of(const std::string& pattern);
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "tenon/registry/placeholder.hpp"
+#include "tenon/workflow/cases/cell_tracer.hpp"
 
 namespace tenon::workflow {
 
@@ -55,28 +55,11 @@ Value CaseEvaluator::value_of(const Template& part) {
     return absence.is_known() ? Value(std::move(filled)) : absence;
 }
 
-FindSource CaseEvaluator::sources_of(const Template& part) const {
-    return [this, &part](std::string_view pointer, std::string_view path) -> const Source& {
-        return model_.sources.require(folder_of(part, pointer, path), path);
+FindSource CaseEvaluator::sources_of(const Template& part) {
+    return [this, tracer = CellTracer(*this, part)](
+               std::string_view pointer, std::string_view path) mutable -> const Source& {
+        return model_.sources.require(tracer.folder_at(pointer), path);
     };
-}
-
-/// A cell of a table is a path from the table. Any other path is from the document.
-const std::string& CaseEvaluator::folder_of(const Template& part, std::string_view pointer,
-                                            std::string_view path) const {
-    const auto has_cells = [this](AxisId axis) { return !grid_[axis].cell_folders.empty(); };
-    const Hole* hole =
-        std::ranges::any_of(part.usage->named_axes, has_cells) ? part.hole_over(pointer) : nullptr;
-
-    if (hole != nullptr && hole->expression.kind != Expression::Kind::text) {
-        for (const AxisId axis : hole->named_axes) {
-            const auto cell = grid_[axis].cell_folders.find(std::string(path));
-            if (cell != grid_[axis].cell_folders.end()) {
-                return cell->second;
-            }
-        }
-    }
-    return part.scope->directory;
 }
 
 Value CaseEvaluator::survey(const Wait& wait, bool own_failures) {
@@ -160,24 +143,26 @@ bool CaseEvaluator::for_each_known(const AxisSet& axes, const std::function<void
     return known.size() == axes.size();
 }
 
+bool CaseEvaluator::for_each_item(const Expression& gather,
+                                  const std::function<void(Value)>& visit) {
+    return for_each_known(gather.gathered, [&] {
+        if (!passes_guards(gather)) {
+            return;
+        }
+
+        // An axis that could not be had counts even if the operand only asks for a status.
+        Value standing = standing_on(gather.gathered);
+        visit(standing.skips() ? std::move(standing) : evaluate(gather.operands.front()));
+    });
+}
+
 Value CaseEvaluator::gather(const Expression& expression) {
-    const Expression& operand = expression.operands.front();
     const bool is_tolerant = expression.name == "ok";
 
     json::array items;
     ResultSize size;
     Value absence;
-    const bool complete = for_each_known(expression.gathered, [&] {
-        if (!passes_guards(expression)) {
-            return;
-        }
-
-        // An axis that could not be had counts even if the operand only asks for a status.
-        Value item = standing_on(expression.gathered);
-        if (!item.skips()) {
-            item = evaluate(operand);
-        }
-
+    const bool complete = for_each_item(expression, [&](Value item) {
         if (item.is_known()) {
             size.add(*item);
             items.push_back(std::move(item).take());

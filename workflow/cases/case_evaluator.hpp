@@ -21,6 +21,8 @@ public:
 
     const Grid& grid() const { return grid_; }
 
+    const Ledger& ledger() const { return ledger_; }
+
     const Point& point() const { return point_; }
 
     /// Reads `values` in a requirement. Its faults have no place.
@@ -38,8 +40,12 @@ public:
 
     Value read_input(InputId id);
 
-    /// Finds the sources that the filled template names. It must not outlive the evaluator.
-    FindSource sources_of(const Template& part) const;
+    /// Finds the sources that the filled template names. It is valid until the evaluator moves.
+    FindSource sources_of(const Template& part);
+
+    /// Calls `visit` with the operand of a gather, standing at each case that the gather asks.
+    /// False if some of its axes are not known.
+    bool for_each_item(const Expression& gather, const std::function<void(Value)>& visit);
 
     /// How the cases that are waited for stand together: blocked if one is, and left out if all
     /// are. With `own_failures`, only a case that failed by itself blocks.
@@ -54,8 +60,6 @@ private:
     Value gather(const Expression& expression);
     bool passes_guards(const Expression& gather) const;
     bool for_each_known(const AxisSet& axes, const std::function<void()>& visit);
-    const std::string& folder_of(const Template& part, std::string_view pointer,
-                                 std::string_view path) const;
 
     const Model& model_;
     const Grid& grid_;

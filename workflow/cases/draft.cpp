@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "tenon/workflow/expression/file_handle.hpp"
+#include "tenon/workflow/expression/formatting.hpp"
 #include "tenon/workflow/model/fields.hpp"
 #include "tenon/workflow/model/policy_keys.hpp"
 
@@ -34,7 +35,7 @@ Value admit_case(CaseEvaluator& evaluator, const NodeModel& node) {
     return standing;
 }
 
-void find_depends(const CaseEvaluator& evaluator, const Template& part, Policy& policy,
+void find_depends(CaseEvaluator& evaluator, const Template& part, Policy& policy,
                   FaultList& faults) {
     const FindSource find_source = evaluator.sources_of(part);
     for (std::size_t index = 0; index < policy.depends.size(); ++index) {
@@ -56,26 +57,36 @@ void find_depends(const CaseEvaluator& evaluator, const Template& part, Policy& 
     }
 }
 
+void apply_filled_key(const std::string& key, const Template& part, json::value filled,
+                      Policy& policy) {
+    if (key != "depends" && holds_file(filled)) {
+        refuse_file_as_text();
+    }
+    apply_policy(std::move(filled), part.origin, policy);
+}
+
 Policy evaluate_policy(CaseEvaluator& evaluator, const NodeModel& node, Value& standing,
                        FaultList& faults) {
     Policy policy = node.fixed_policy;
     bool has_filled_slurm = false;
 
     for (const auto& entry : node.policy_keys) {
+        const std::string& key = entry.first;
         const Template& part = *entry.second;
-        const bool is_slurm = entry.first.starts_with(slurm_key);
+        const bool is_slurm = key.starts_with(slurm_key);
+
         if (!part.holes.empty()) {
-            faults.noting(
-                [&] { apply_policy(evaluator.fill(part, standing, faults), part.origin, policy); });
+            faults.noting(part.holes.front().origin, [&] {
+                apply_filled_key(key, part, evaluator.fill(part, standing, faults), policy);
+            });
             faults.noting(node.origin, [&] { require_one_way_for_each_variable(policy); });
-        }
-        if (part.holes.empty() && has_filled_slurm && is_slurm) {
+            has_filled_slurm = has_filled_slurm || is_slurm;
+        } else if (is_slurm && has_filled_slurm) {
             // An inner map has the last word, also over an expression in an outer one.
             faults.noting([&] { apply_policy(part.literal, part.origin, policy); });
         }
-        has_filled_slurm = has_filled_slurm || (is_slurm && !part.holes.empty());
 
-        if (entry.first == "depends") {
+        if (key == "depends") {
             find_depends(evaluator, part, policy, faults);
         }
     }
@@ -116,7 +127,7 @@ void require_files(json::value& offer, const std::string& pointer, const FindSou
     }
 }
 
-json::value checked_offer(const CaseEvaluator& evaluator, const Template& part, json::value offer,
+json::value checked_offer(CaseEvaluator& evaluator, const Template& part, json::value offer,
                           bool is_output) {
     if (is_output) {
         require_files(offer, "", evaluator.sources_of(part));

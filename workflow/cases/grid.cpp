@@ -53,6 +53,11 @@ void Space::place(std::size_t index, Point& point) const {
     }
 }
 
+bool Grid::has_tables() const {
+    return std::ranges::any_of(axes_,
+                               [](const AxisValues& axis) { return !axis.table_folders.empty(); });
+}
+
 bool Grid::knows(const AxisSet& set) const {
     return std::ranges::all_of(set, [this](AxisId axis) { return axes_[axis].known; });
 }

@@ -4,7 +4,6 @@
 #include <map>
 #include <span>
 #include <string>
-#include <unordered_map>
 #include <vector>
 
 #include "tenon/workflow/expression/value.hpp"
@@ -50,8 +49,8 @@ struct AxisValues {
     std::vector<AxisEntry> entries;
     bool known = false;  ///< Whether the entries have been built.
 
-    /// The text cells of its tables -> the folder from which such a cell is a path.
-    std::unordered_map<std::string, std::string> cell_folders;
+    /// The number of each list that is a table -> the folder of that table.
+    std::map<std::size_t, std::string> table_folders;
 
     /// The columns of its tables that stray cells have made text -> a sentence that says so.
     std::map<std::string, std::string> text_columns;
@@ -69,6 +68,7 @@ public:
 
     Point blank_point() const { return Point(axes_.size(), no_entry); }
 
+    bool has_tables() const;
     bool knows(const AxisSet& set) const;
     AxisSet known_among(const AxisSet& set) const;
 

@@ -33,8 +33,12 @@ public:
 
     Memo& memo() const { return memo_; }
 
+    /// The memo of `CellTracer`.
+    Memo& traces() const { return traces_; }
+
 private:
     mutable Memo memo_;
+    mutable Memo traces_;
 };
 
 // The parts of `Ledger::read` for a case that can be used.

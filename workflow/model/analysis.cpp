@@ -70,10 +70,8 @@ public:
         if (!part.usage) {
             Usage& whole = part.usage.emplace();
             for (Hole& hole : part.holes) {
-                const Usage usage = usage_of(hole.expression, *part.scope);
+                whole.add(usage_of(hole.expression, *part.scope));
                 mark_remembered(hole.expression, SIZE_MAX);
-                hole.named_axes = usage.named_axes;
-                whole.add(usage);
             }
         }
         return *part.usage;

@@ -31,7 +31,6 @@ struct Hole {
     std::string pointer;
     Origin origin;
     Expression expression;  ///< Once the template is bound.
-    AxisSet named_axes;     ///< Once it is analysed.
 };
 
 /// A part of a document, compiled once for all cases: literal JSON with holes.

@@ -10,8 +10,6 @@
 namespace tenon::workflow {
 namespace {
 
-constexpr const char* glob_characters = "*?[\\";
-
 /// Wildcards stand for characters, not bytes, whatever the locale of the process.
 bool name_matches(const std::string& name, const std::string& pattern) {
     static const locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
