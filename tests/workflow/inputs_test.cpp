@@ -16,6 +16,7 @@ inputs:
   steps: {type: integer, minimum: 1, default: 4, description: How many.}
   metal: {enum: [steel, zinc], default: steel}
   note: {type: string, default: null}
+axes: {size: "${{ inputs.sizes }}"}
 )";
 
 }  // namespace
@@ -58,6 +59,8 @@ BOOST_AUTO_TEST_CASE(a_bad_setting_is_quoted_in_its_fault) {
         {"steps=1.5", "whole number", ""},
         {"metal=stel", "", "did you mean 'steel'?"},
         {"laod=1", "there is no input 'laod'", "did you mean 'load'?"},
+        {"sizes=1,2", "must be a list", "write --set 'sizes=[1,2]'"},
+        {"size=1", "'size' is an axis, not an input", "under `inputs`"},
         {"load", "expected name=value", ""},
     };
 
@@ -101,6 +104,7 @@ BOOST_AUTO_TEST_CASE(a_file_input_is_a_source_from_the_file_that_names_it) {
 inputs:
   deck: {type: file, default: a.inp}
   data: {type: directory, default: site}
+  either: {type: array, items: {type: [file, directory]}, default: [a.inp, site]}
 deck: ${{ inputs.deck }}
 files: {in: "${{ inputs.data }}"}
 v: ${{ inputs.deck.stem }}
@@ -122,6 +126,8 @@ BOOST_AUTO_TEST_CASE(a_bad_declaration_is_placed) {
         {"x: {type: »numbr, default: 1}", "INVALID_VALUE", "not a type", "did you mean 'number'?"},
         {"x: {type: number, »defualt: 1}", "UNKNOWN_KEY", "", "did you mean 'default'?"},
         {"x: {default: 1, »maximun: 5}", "UNKNOWN_KEY", "", "did you mean 'maximum'?"},
+        {"x: {default: 1, »low: 0}", "UNKNOWN_KEY", "no key 'low'", "minimum"},
+        {"x: {type: number, required: »true}", "INVALID_VALUE", "", "with no `default`"},
         {"x: {type: number, default: »a}", "WRONG_TYPE", "input 'x'", ""},
         {"x: {maximum: 5, default: »6}", "INVALID_VALUE", "at most 5", ""},
         {"x: {type: file, default: »flow.yml}", "MISSING_FILE", "", "did you mean 'flow.yaml'?"},

@@ -175,6 +175,7 @@ BOOST_AUTO_TEST_CASE(a_bad_key_is_placed) {
         {"resources: {»cpu: 2}", "UNKNOWN_KEY", "", "did you mean 'cpus'?"},
         {"resources: {cpus: »'${{ axes.n - 2 }}'}", "INVALID_VALUE", "at least 1", ""},
         {"resources: {memory: »lots}", "INVALID_VALUE", "amount of memory", "4G"},
+        {"resources: {memory: »4000}", "INVALID_VALUE", "4000 bytes", "with its unit"},
         {"cache: »no", "WRONG_TYPE", "true or false", ""},
         {"allow_failure: »0.05", "INVALID_VALUE", "not a share", "%"},
         {"allow_failure: »101%", "INVALID_VALUE", "not a share", "100%"},

@@ -113,22 +113,9 @@ void CaseTable::record(VertexId vertex, CaseResult result) {
 }
 
 json::value CaseTable::without_handles(json::value value) const {
-    if (registry::is_file_handle(value)) {
-        const FileHandle file = FileHandle::from(value);
-        return json::string(file.is_source() ? file.path
-                                             : vertices_[file.producer].id + '/' + file.output);
-    }
-
-    if (json::array* items = value.if_array()) {
-        for (json::value& item : *items) {
-            item = without_handles(std::move(item));
-        }
-    } else if (json::object* members = value.if_object()) {
-        for (json::key_value_pair& member : *members) {
-            member.value() = without_handles(std::move(member.value()));
-        }
-    }
-    return value;
+    return with_files_named(std::move(value), [this](const FileHandle& file) {
+        return file.is_source() ? file.path : vertices_[file.producer].id + '/' + file.output;
+    });
 }
 
 Standing CaseTable::standing(NodeId node, const Point& point) const {

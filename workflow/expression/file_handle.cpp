@@ -62,6 +62,24 @@ bool holds_file(const json::value& value) {
     return registry::is_file_handle(value);
 }
 
+json::value with_files_named(json::value value,
+                             const std::function<std::string(const FileHandle&)>& name) {
+    if (registry::is_file_handle(value)) {
+        return json::string(name(FileHandle::from(value)));
+    }
+
+    if (json::array* items = value.if_array()) {
+        for (json::value& item : *items) {
+            item = with_files_named(std::move(item), name);
+        }
+    } else if (json::object* members = value.if_object()) {
+        for (json::key_value_pair& member : *members) {
+            member.value() = with_files_named(std::move(member.value()), name);
+        }
+    }
+    return value;
+}
+
 std::string_view kind_of(const json::value& value) {
     return registry::is_file_handle(value) ? "a file" : kind_name(value);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -35,6 +36,10 @@ bool is_text(const json::value& value);
 
 /// Whether the value is a file or has one inside.
 bool holds_file(const json::value& value);
+
+/// The value with each file in it replaced by the text that `name` gives for it.
+json::value with_files_named(json::value value,
+                             const std::function<std::string(const FileHandle&)>& name);
 
 /// `kind_name` that knows files.
 std::string_view kind_of(const json::value& value);

@@ -9,6 +9,8 @@
 namespace tenon::workflow {
 namespace {
 
+constexpr std::string_view map_default_hint = "a map that is only a default goes under `default`";
+
 bool is_declaration(const Element& element) {
     return std::ranges::any_of(element.children, [](const Element& member) {
         return member.key == "type" || member.key == "default" || member.key == "description" ||
@@ -40,30 +42,44 @@ std::span<json::value> types_of(json::object& schema) {
                             : std::span(type, 1);
 }
 
-/// Turns the types `file` and `directory` into `string`, and says which it found.
-std::optional<FileType> take_source_type(json::object& schema, const std::string& pointer) {
+std::string require_type_name(const json::value& type, const std::string& pointer) {
     static const std::vector<std::string> type_names = {
         "number", "integer", "string", "boolean", "array", "object", "null", "file", "directory"};
 
-    std::optional<FileType> found;
-    for (json::value& type : types_of(schema)) {
-        const std::string name(type.is_null() ? "null" : type.is_string() ? type.get_string() : "");
-        if (std::ranges::find(type_names, name) == type_names.end()) {
-            throw Error(Fault{.code = "INVALID_VALUE",
-                              .message = fmt::format("{} is not a type", shown(type)),
-                              .hint = choices_hint(name, type_names) +
-                                      " (a map that is only a default goes under `default`)",
-                              .pointer = pointer + "/type"});
-        }
+    std::string name = type.is_string() ? std::string(type.get_string()) : compact_json(type);
+    if (std::ranges::find(type_names, name) == type_names.end()) {
+        throw Error(
+            Fault{.code = "INVALID_VALUE",
+                  .message = fmt::format("{} is not a type", shown(type)),
+                  .hint = fmt::format("{} ({})", choices_hint(name, type_names), map_default_hint),
+                  .pointer = pointer + "/type"});
+    }
+    return name;
+}
+
+/// Turns the types `file` and `directory` into one `string`, and says which it found.
+std::set<FileType> take_source_types(json::object& schema, const std::string& pointer) {
+    std::set<FileType> found;
+    json::array names;
+    for (const json::value& type : types_of(schema)) {
+        const std::string name = require_type_name(type, pointer);
         if (name == "file" || name == "directory") {
-            found = name == "file" ? FileType::file : FileType::directory;
+            found.insert(name == "file" ? FileType::file : FileType::directory);
+        } else {
+            names.emplace_back(name);
         }
-        type = name == "file" || name == "directory" ? "string" : name;
+    }
+
+    if (!found.empty()) {
+        names.emplace_back("string");
+    }
+    if (!names.empty()) {
+        schema["type"] = std::move(names);
     }
 
     json::value* items = schema.if_contains("items");
-    if (!found && items != nullptr && items->is_object()) {
-        return take_source_type(items->get_object(), pointer + "/items");
+    if (found.empty() && items != nullptr && items->is_object()) {
+        return take_source_types(items->get_object(), pointer + "/items");
     }
     return found;
 }
@@ -77,7 +93,7 @@ bool is_schema_keyword(const json::key_value_pair& member) {
     return true;
 }
 
-void refuse_misspelt_keywords(const json::object& schema) {
+void refuse_unknown_keywords(const json::object& schema) {
     static const std::vector<std::string> usual_keys = {
         "type",       "default",   "description",      "enum",
         "minimum",    "maximum",   "pattern",          "items",
@@ -85,30 +101,37 @@ void refuse_misspelt_keywords(const json::object& schema) {
         "minLength",  "maxLength", "exclusiveMinimum", "exclusiveMaximum",
         "multipleOf"};
 
-    FaultList misspelt;
+    FaultList unknown;
     for (const json::key_value_pair& member : schema) {
         const std::string_view key = member.key();
-        const std::string hint = near_miss_hint(key, usual_keys);
-        if (!hint.empty() && !is_schema_keyword(member)) {
-            misspelt.add({.code = "UNKNOWN_KEY",
-                          .message = fmt::format("an input has no key '{}'", key),
-                          .hint = hint,
-                          .pointer = pointer_step(key)});
+        if (!is_schema_keyword(member)) {
+            unknown.add(
+                {.code = "UNKNOWN_KEY",
+                 .message = fmt::format("an input has no key '{}'", key),
+                 .hint = fmt::format("{} ({})", choices_hint(key, usual_keys, "the usual ones are"),
+                                     map_default_hint),
+                 .pointer = pointer_step(key)});
         }
     }
-    misspelt.throw_if_any();
+    unknown.throw_if_any();
 }
 
 registry::Schema compile_declared(json::object schema) {
-    refuse_misspelt_keywords(schema);
-
     schema.erase("default");
     try {
-        return registry::Schema::compile(std::move(schema));
+        return registry::Schema::compile(schema);
     } catch (const Error& error) {
-        throw Error("INVALID_VALUE", error.what(),
-                    "an input is a bare default, or {type, default, description} with JSON Schema "
-                    "constraints; a map that is only a default goes under `default`");
+        refuse_unknown_keywords(schema);
+
+        Fault fault = error.fault();
+        fault.code = "INVALID_VALUE";
+        if (fault.pointer == "/required") {
+            fault.hint = "an input with no `default` is required; this key lists a map's fields";
+        } else if (fault.hint.empty()) {
+            fault.hint =
+                fmt::format("an input takes JSON Schema constraints; {}", map_default_hint);
+        }
+        throw Error(std::move(fault));
     }
 }
 
@@ -131,8 +154,10 @@ Declaration::Declaration(Origin origin) : name_(origin->key) {
 
     FaultList faults;
     faults.noting(origin, [&] {
-        source_type_ = take_source_type(schema, "");
-        takes_text_ = types_of(schema).size() == 1 && types_of(schema).front() == "string";
+        source_types_ = take_source_types(schema, "");
+        if (types_of(schema).size() == 1) {
+            only_type_ = types_of(schema).front().get_string();
+        }
         schema_ = compile_declared(std::move(schema));
     });
     faults.throw_if_any();
@@ -151,7 +176,7 @@ json::value Declaration::admit(json::value value, Origin origin,
         violation.message = fmt::format("input '{}': {}", name_, violation.message);
         faults.add(origin.placed(violation));
     }
-    if (source_type_ && faults.empty()) {
+    if (!source_types_.empty() && faults.empty()) {
         faults.noting(origin, [&] { admit_files(value, "", find_source); });
     }
     faults.throw_if_any();
@@ -171,8 +196,8 @@ void Declaration::admit_files(json::value& value, const std::string& pointer,
 
     try {
         const Source& source = find_source(pointer, value.get_string());
-        if (source.type != source_type_) {
-            const bool wants_file = source_type_ == FileType::file;
+        if (!source_types_.contains(source.type)) {
+            const bool wants_file = source_types_.contains(FileType::file);
             throw Error("WRONG_TYPE",
                         fmt::format("input '{}' must be a {}, but {} is a {}", name_,
                                     wants_file ? "file" : "directory", shown(value),

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string>
+#include <string_view>
 
 #include "tenon/workflow/model/fault_list.hpp"
 #include "tenon/workflow/model/source_files.hpp"
@@ -17,8 +19,8 @@ public:
     /// Nothing for an input that is required.
     const std::optional<Origin>& default_value() const { return default_; }
 
-    /// Whether it takes only text or paths, so that a setting needs no parsing.
-    bool takes_text() const { return takes_text_; }
+    /// Whether it takes just this one of JSON's types. A file is a "string".
+    bool takes_only(std::string_view type) const { return only_type_ == type; }
 
     /// Types a value that was written at `origin` and turns its paths into files. It may hold
     /// unknowns. Throws placed faults.
@@ -31,8 +33,8 @@ private:
     std::string name_;
     std::optional<Origin> default_;
     std::optional<registry::Schema> schema_;
-    std::optional<FileType> source_type_;  ///< Of the value, or of the items of its lists.
-    bool takes_text_ = false;
+    std::set<FileType> source_types_;  ///< Of the value, or of the items of its lists.
+    std::string only_type_;
 };
 
 }  // namespace tenon::workflow

@@ -18,18 +18,6 @@ FindSource sources_from(const Model& model, const std::string& directory) {
     };
 }
 
-json::value with_files_as_paths(json::value value) {
-    if (registry::is_file_handle(value)) {
-        return json::string(FileHandle::from(value).path);
-    }
-    if (json::array* items = value.if_array()) {
-        for (json::value& item : *items) {
-            item = with_files_as_paths(std::move(item));
-        }
-    }
-    return value;
-}
-
 /// False if the input has no default.
 bool assign_default(Model& model, const Scope& scope, InputModel& input, FaultList& faults) {
     const std::optional<Origin>& origin = input.declaration->default_value();
@@ -109,7 +97,7 @@ public:
                     declared, "MISSING_KEY", fmt::format("input '{}' has no value", declared->key),
                     fmt::format("give one with --set {}=VALUE, or add a `default`", declared->key));
             }
-            model_.plain_inputs[declared->key] = with_files_as_paths(input.value);
+            model_.plain_inputs[declared->key] = with_files_named(input.value, &FileHandle::path);
         }
     }
 
@@ -135,13 +123,29 @@ private:
 
         const std::string_view name = setting.substr(0, sign);
         const std::string_view text = setting.substr(sign + 1);
-        const InputModel& input = model_.inputs[look_up(scope_.inputs, "input", name)];
+        const std::optional<Declaration>& declaration = declaration_to_set(name);
 
         Element written{.scalar = json::string(text)};
-        if (input.declaration && !input.declaration->takes_text()) {
+        if (declaration && !declaration->takes_only("string")) {
             written = parse_setting(text);
         }
-        assign(name, written.to_json(), {nullptr, &written}, folder("."));
+
+        try {
+            assign(name, written.to_json(), {nullptr, &written}, folder("."));
+        } catch (Error& error) {
+            if (declaration && declaration->takes_only("array") && !written.is_list()) {
+                error.faults().front().hint = fmt::format("write --set '{}=[{}]'", name, text);
+            }
+            throw;
+        }
+    }
+
+    const std::optional<Declaration>& declaration_to_set(std::string_view name) const {
+        if (!scope_.inputs.contains(name) && scope_.axes.contains(name)) {
+            throw Error("UNKNOWN_NAME", fmt::format("'{}' is an axis, not an input", name),
+                        "put its list under `inputs`, and write the axis as ${{ inputs.<name> }}");
+        }
+        return model_.inputs[look_up(scope_.inputs, "input", name)].declaration;
     }
 
     void assign(std::string_view name, json::value value, Origin origin,

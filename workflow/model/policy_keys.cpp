@@ -6,6 +6,7 @@
 
 #include "tenon/registry/placeholder.hpp"
 #include "tenon/sdk/record.hpp"
+#include "tenon/sdk/text.hpp"
 #include "tenon/workflow/model/fault_list.hpp"
 #include "tenon/workflow/model/quantity.hpp"
 #include "tenon/workflow/model/slurm_options.hpp"
@@ -115,7 +116,7 @@ public:
         read("/resources/cpus", policy.resources.cpus, number<int>);
         read("/resources/tasks", policy.resources.tasks, number<int>);
         read("/resources/gpus", policy.resources.gpus, number<int>);
-        read("/resources/memory", policy.resources.memory, read_memory);
+        read("/resources/memory", policy.resources.memory, read_step_memory);
         read("/resources/named", policy.resources.named, amounts);
 
         read("/executor", policy.executor, from_json<Executor>);
@@ -171,6 +172,19 @@ private:
                         "leave `timeout` out to set no limit");
         }
         return timeout;
+    }
+
+    /// Slurm would read 4000 as megabytes, and a person 4 as gigabytes.
+    static std::uint64_t read_step_memory(const json::value& value) {
+        constexpr std::uint64_t least_bytes = 1UL << 20;
+
+        const std::uint64_t bytes = read_memory(value);
+        if (bytes > 0 && bytes < least_bytes) {
+            throw Error("INVALID_VALUE",
+                        fmt::format("no step runs in {} of memory", counted(bytes, "byte")),
+                        "write 1M or more, with its unit, such as 512M or 4G");
+        }
+        return bytes;
     }
 
     static std::map<std::string, int> amounts(const json::value& map) {

@@ -1,5 +1,8 @@
 #include "tenon/workflow/model/source_files.hpp"
 
+#include <algorithm>
+#include <array>
+
 #include <fmt/format.h>
 
 #include "tenon/sdk/directory.hpp"
@@ -12,6 +15,8 @@ namespace {
 /// Many cases may each miss a file, and each would be compared with every name.
 constexpr std::size_t most_names_compared = 1000;
 
+constexpr std::array expression_starts = {"inputs.", "axes.", "nodes.", "{{"};
+
 std::vector<std::string> names_to_compare(const Path& folder) {
     std::vector<std::string> names;
     if (status_of(folder).is_directory()) {
@@ -23,6 +28,33 @@ std::vector<std::string> names_to_compare(const Path& folder) {
         names.clear();
     }
     return names;
+}
+
+std::string hint_for_missing(std::string_view written, const Path& missing,
+                             const std::vector<std::string>& names_beside) {
+    if (status_of(missing, Links::refuse).exists()) {
+        return "it is a link that leads nowhere";
+    }
+    if (written.starts_with('~') || written.starts_with('$')) {
+        return "no shell expands a path here: write it out, or make it an input of type file";
+    }
+    if (written.find('\\') != std::string_view::npos) {
+        return "separate folders with /";
+    }
+    if (written.find('*') != std::string_view::npos) {
+        return "a pattern goes in an axis, as {glob: ...}; all(axes.<name>) is then all its files";
+    }
+
+    std::string near_miss = near_miss_hint(missing.filename().string(), names_beside);
+    if (!near_miss.empty()) {
+        return near_miss;
+    }
+
+    const auto starts_it = [&](std::string_view start) { return written.starts_with(start); };
+    if (std::ranges::any_of(expression_starts, starts_it)) {
+        return "an expression stands between ${{ and }}";
+    }
+    return fmt::format("it was looked for at {}", missing.string());
 }
 
 }  // namespace
@@ -92,16 +124,7 @@ void SourceFiles::refuse_missing(std::string_view written, const std::string& pa
         listings_[folder] = names_to_compare(folder);
     }
 
-    std::string hint = near_miss_hint(missing.filename().string(), listings_[folder]);
-    if (status_of(missing, Links::refuse).exists()) {
-        hint = "it is a link that leads nowhere";
-    } else if (written.starts_with('~') || written.starts_with('$')) {
-        hint = "no shell expands a path here: write it out, or make it an input of type file";
-    } else if (written.find('\\') != std::string_view::npos) {
-        hint = "separate folders with /";
-    } else if (hint.empty()) {
-        hint = fmt::format("it was looked for at {}", missing.string());
-    }
+    const std::string hint = hint_for_missing(written, missing, listings_[folder]);
     throw Error("MISSING_FILE", fmt::format("there is no file '{}'", written), valid_utf8(hint));
 }
 

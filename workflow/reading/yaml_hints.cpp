@@ -24,6 +24,7 @@ constexpr YamlAdvice yaml_advice[] = {
     {"mapping values are not allowed",
      "check the indentation of this line and the colon on the line above; text that holds ': ' "
      "needs quotes"},
+    {"unexpected ':'", "put a space after the colon"},
     {"escape", "a backslash starts an escape inside double quotes: use single quotes"},
     {"hexdecimal", "a backslash starts an escape inside double quotes: use single quotes"},
     {"quoted scalar", "close the quote that opens here", true},
