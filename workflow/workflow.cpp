@@ -33,6 +33,19 @@ void add_faults_of_fields(const Model& model, FaultList& faults) {
     }
 }
 
+template <class Nodes>
+std::vector<const registry::Route*> routes_of(const Nodes& nodes) {
+    std::vector<const registry::Route*> routes;
+    for (const auto& node : nodes) {
+        if (node.route != nullptr && std::ranges::find(routes, node.route) == routes.end()) {
+            routes.push_back(node.route);
+        }
+    }
+
+    std::ranges::sort(routes, {}, &registry::Route::name);
+    return routes;
+}
+
 }  // namespace
 
 Path folder_of(const Path& document) {
@@ -89,15 +102,11 @@ std::optional<json::value> Workflow::authored_schema() const {
     if (const registry::Route* route = standalone_route()) {
         return standalone_schema(*route);
     }
+    return workflow_schema(routes_of(model_->nodes));
+}
 
-    std::vector<const registry::Route*> routes;
-    for (const NodeModel& node : model_->nodes) {
-        if (node.route != nullptr && std::ranges::find(routes, node.route) == routes.end()) {
-            routes.push_back(node.route);
-        }
-    }
-    std::ranges::sort(routes, {}, &registry::Route::name);
-    return workflow_schema(routes);
+std::vector<const registry::Route*> Workflow::routes() const {
+    return routes_of(nodes());
 }
 
 const json::object& Workflow::inputs() const {

@@ -68,6 +68,9 @@ public:
     /// The selected nodes, each after those that it depends on.
     const std::vector<Node>& nodes() const;
 
+    /// The routes of the selected nodes, by name.
+    std::vector<const registry::Route*> routes() const;
+
     struct Model;
 
     const Model& model() const { return *model_; }

@@ -19,18 +19,6 @@ workflow::LoadRequest load_request(const Site& site, std::optional<json::object>
             .excluded = site.surroundings.excluded()};
 }
 
-std::vector<const registry::Route*> routes_of(const workflow::Workflow& workflow) {
-    std::vector<const registry::Route*> routes;
-    for (const workflow::Node& node : workflow.nodes()) {
-        if (node.route != nullptr && std::ranges::find(routes, node.route) == routes.end()) {
-            routes.push_back(node.route);
-        }
-    }
-
-    std::ranges::sort(routes, {}, &registry::Route::name);
-    return routes;
-}
-
 }  // namespace
 
 Study::Study(Site& site, std::optional<json::object> resolved_inputs)
@@ -38,7 +26,7 @@ Study::Study(Site& site, std::optional<json::object> resolved_inputs)
       workflow_(load_request(site, std::move(resolved_inputs)), site.host.registry(),
                 &site.workers),
       graph_(workflow_, site.workers),
-      routes_(routes_of(workflow_)),
+      routes_(workflow_.routes()),
       capacity_(parallel::Capacity::of_this_machine(site.jobs, site.request.allowance.resources)),
       keyer_(site.surroundings, applications_, facts_) {}
 
