@@ -40,25 +40,32 @@ constexpr const char* other_place_hint = "name another place for the report with
                       .path = path.string()});
 }
 
+/// Publishing renames over the old file, which must not happen to a device or a pipe.
+void require_no_special_file(const Path& path, const FileStatus& status) {
+    if (status.type == FileType::other) {
+        refuse_place("IO_ERROR", path, "is not a regular file");
+    }
+}
+
 /// The name does not start with "run-", so nothing that looks for runs finds it.
 Path report_path(const Path& run, const std::optional<Path>& destination) {
     const Path given = destination.value_or(run.parent_path());
     const bool is_folder = status_of(given).is_directory() || given.string().ends_with('/');
-    const std::string name = fmt::format("report-{}.html", run.filename().string());
-    const Path path = is_folder ? given / name : given;
-
-    // Publishing renames over the old file, which must not happen to a device or a pipe.
-    if (status_of(path).type == FileType::other) {
-        refuse_place("IO_ERROR", path, "is not a regular file");
+    if (is_folder) {
+        // The user has not named the file, and a link there may have come with the run.
+        return resolved_destination(given) / fmt::format("report-{}.html", run.filename().string());
     }
-    return resolved_path(path);
+
+    require_no_special_file(given, status_of(given));
+    return resolved_destination(given);
 }
 
 /// A slip of the hand, or a link, must not cost a document or a result.
 void require_replaceable(const Path& path) {
     constexpr std::string_view page_end = "</html>\n";
 
-    const FileStatus status = status_of(path);
+    const FileStatus status = status_of(path, Links::refuse);
+    require_no_special_file(path, status);
     if (!status.is_file() || status.identity.size == 0 || path.extension() == ".html") {
         return;
     }
@@ -82,7 +89,7 @@ void publish_report(const Path& path, std::string_view html) {
 WrittenReport write_report(const Host& host, const Path& run, const ReportOptions& options) {
     refuse_archive(run);
     const Path path = report_path(evidence::resolve_run(run), options.destination);
-    require_unreserved(path);
+    ReservedPlaces().require_outside(path);
     require_replaceable(path);
 
     const VerifiedRun verified = require_verified(host, run);
