@@ -2,8 +2,10 @@
 
 #include <set>
 
+#include <boost/filesystem/operations.hpp>
 #include <fmt/format.h>
 
+#include "tenon/host/utf8_path.hpp"
 #include "tenon/sdk/directory.hpp"
 #include "tenon/sdk/parallel.hpp"
 #include "tenon/sdk/record.hpp"
@@ -15,7 +17,8 @@ namespace {
 
 std::string document_hint(const Path& document) {
     const bool is_directory = status_of(document).is_directory();
-    const Path folder = is_directory ? document : resolved_path(document).parent_path();
+    const Path folder =
+        is_directory ? document : boost::filesystem::absolute(document).parent_path();
 
     std::vector<std::string> names;
     for (const DirectoryEntry& entry : list_directory(folder)) {
@@ -79,7 +82,22 @@ Site::Site(const Host& its_host, const RunRequest& its_request, const Controls& 
                     .applications = host.applications(),
                     .can_observe = [this] { return workers.observer_refusal().empty(); }},
                    memo),
-      read_sets(surroundings) {}
+      read_sets(surroundings) {
+    for (const Path& directory : {folder, root.directory(), cache_directory}) {
+        require_utf8_path(directory);
+    }
+    if (request.allowance.work_dir) {
+        require_utf8_path(resolved_path(*request.allowance.work_dir));
+    }
+
+    // It is read twice, for the fingerprint and for its values, which a pipe does not allow.
+    if (request.inputs_file && status_of(*request.inputs_file).type == FileType::other) {
+        throw Error(
+            "BAD_USAGE",
+            fmt::format("--inputs: {} is not a regular file", request.inputs_file->string()),
+            "write the inputs to a file, or give each with --set");
+    }
+}
 
 std::string Site::from_root(const Path& path) const {
     return path.lexically_relative(root.directory()).string();
