@@ -14,7 +14,7 @@ namespace tenon::evidence {
 namespace {
 
 void refuse_resumable_run(const Path& run) {
-    if (run.filename().string().starts_with(unfinished_run_prefix)) {
+    if (has_unfinished_name(run)) {
         throw Error(Fault{
             .code = "RUN_UNFINISHED",
             .message = fmt::format("{} was cancelled, and resuming it would discard what is added",
@@ -46,8 +46,16 @@ Amendment::Amendment(Path run) : run_(std::move(run)), lock_(take_amendment_lock
 }
 
 Amendment::~Amendment() {
-    ::unlink((run_ / run_file::amendment_draft).c_str());
-    ::unlink(lock_.path().c_str());
+    // Once the lock has lost its name, those names may be the next amendment's.
+    if (!is_finished_) {
+        ::unlink((run_ / run_file::amendment_draft).c_str());
+        ::unlink(lock_.path().c_str());
+    }
+}
+
+void Amendment::finish() {
+    remove_tree(lock_.path());
+    is_finished_ = true;
 }
 
 void Amendment::write(const std::string& path, std::string_view bytes) {

@@ -24,9 +24,13 @@ public:
     /// run.
     void write(const std::string& path, std::string_view bytes);
 
+    /// Gives up the right. Unlike the destructor, it throws if the lock stays in the run.
+    void finish();
+
 private:
     Path run_;
     File lock_;
+    bool is_finished_ = false;
 };
 
 /// Whether a path from the run is the lock or the draft.

@@ -20,6 +20,14 @@ Path OutputRoot::state() const {
     return directory_ / std::string(workflow::state_directory_name);
 }
 
+bool has_unfinished_name(const Path& run) {
+    return run.filename().string().starts_with(unfinished_run_prefix);
+}
+
+bool has_run_name(const Path& path) {
+    return has_unfinished_name(path) || path.filename().string().starts_with(finished_run_prefix);
+}
+
 std::string node_path(std::string_view node_id) {
     return fmt::format("{}/{}", run_file::nodes, node_id);
 }

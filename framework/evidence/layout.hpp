@@ -81,6 +81,7 @@ constexpr const char* exported_node_reference_root = "../..";
 
 constexpr std::string_view finished_run_prefix = "run-";
 constexpr std::string_view unfinished_run_prefix = "run.tmp-";
+constexpr std::string_view removed_run_prefix = ".removed-run-";
 
 /// The directory that holds runs, their shared schemas and, by default, the cache.
 class OutputRoot {
@@ -108,9 +109,19 @@ public:
 
     Path source_pool_lock() const { return state() / "sources.lock"; }
 
+    Path slurm_spools() const { return state() / "slurm"; }
+
+    Path detached_logs() const { return state() / "detached"; }
+
 private:
     Path directory_;
 };
+
+/// Whether it is named as a run that is under way or can be resumed.
+bool has_unfinished_name(const Path& run);
+
+/// Whether it is named as a run of an output root, ended or not.
+bool has_run_name(const Path& path);
 
 /// "nodes/<id>", from the run.
 std::string node_path(std::string_view node_id);

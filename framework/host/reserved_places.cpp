@@ -23,10 +23,7 @@ bool is_cache_entry(const Path& path) {
 }
 
 bool would_pass_for_a_run(const Path& path) {
-    const std::string name = path.filename().string();
-    const bool has_run_name = name.starts_with(evidence::finished_run_prefix) ||
-                              name.starts_with(evidence::unfinished_run_prefix);
-    return has_run_name && !is_present(path);
+    return evidence::has_run_name(path) && !is_present(path);
 }
 
 /// What the place itself is, or nothing.

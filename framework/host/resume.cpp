@@ -25,7 +25,7 @@ evidence::Manifest interrupted_manifest(const Path& run) {
     // This throws if another process is working on it.
     const std::optional<File> idle = evidence::hold_idle_run(run);
 
-    if (!run.filename().string().starts_with(evidence::unfinished_run_prefix)) {
+    if (!evidence::has_unfinished_name(run)) {
         refuse("has ended; only an interrupted run can be resumed");
     }
     const auto manifest =

@@ -3,14 +3,10 @@
 #include <fmt/format.h>
 
 #include "tenon/evidence/event_log.hpp"
-#include "tenon/evidence/layout.hpp"
+#include "tenon/sdk/fault.hpp"
 #include "tenon/sdk/shell_word.hpp"
 
 namespace tenon::host {
-
-bool has_unfinished_name(const Path& run) {
-    return run.filename().string().starts_with(evidence::unfinished_run_prefix);
-}
 
 bool has_seal(const Path& run) {
     return status_of(run / evidence::run_file::seal, Links::refuse).exists();
@@ -44,6 +40,25 @@ void require_sealed(const Path& run) {
               .message = fmt::format("the run was interrupted, and has no {}", seal),
               .hint = fmt::format("`tenon resume {}` finishes it", shell_word(run.string())),
               .path = seal});
+}
+
+void read_verified_bytes(File& file, const Digest& sha256,
+                         const std::function<void(std::string_view)>& take) {
+    Hasher hasher;
+    file.read_blocks([&](std::string_view block) {
+        hasher.add(block);
+        take(block);
+    });
+
+    if (hasher.finish() != sha256) {
+        refuse_late_change(file.path());
+    }
+}
+
+void refuse_late_change(const Path& path) {
+    throw Error(Fault{.code = "FILE_CHANGED",
+                      .message = fmt::format("{} changed while the run was in use", path.string()),
+                      .path = path.string()});
 }
 
 }  // namespace tenon::host

@@ -30,6 +30,7 @@ Signing sign(const Host& host, const Path& run, const Path& private_key) {
         text += evidence::signature_line(key, verified.seal, verified.manifest);
         amendment.write(evidence::run_file::signatures, text);
     }
+    amendment.finish();
     return signing;
 }
 

@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "tenon/host/sealed_run.hpp"
 #include "tenon/sdk/directory.hpp"
 #include "tenon/sdk/parallel.hpp"
 #include "tenon/sdk/publish.hpp"
@@ -34,24 +35,6 @@ Path draft_of(const Path& target, const Path& run) {
 
     const Digest digest = Digest::of(run.string() + '/' + target.filename().string());
     return target.parent_path() / (".tmp-" + digest.hex().substr(0, digits));
-}
-
-/// The bytes that are written are the bytes that are hashed, whatever became of the run since it
-/// was verified.
-void copy_sealed_bytes(const Path& source, const Digest& sealed, File& copy) {
-    Hasher hasher;
-    File::open(source, Links::refuse).read_blocks([&](std::string_view block) {
-        hasher.add(block);
-        copy.write(block);
-    });
-    copy.close();
-
-    if (hasher.finish() != sealed) {
-        throw Error(
-            Fault{.code = "FILE_CHANGED",
-                  .message = fmt::format("{} changed while it was promoted", source.string()),
-                  .path = source.string()});
-    }
 }
 
 }  // namespace
@@ -193,7 +176,10 @@ void Delivery::write_draft(const Item& file) {
     if (file.found != Found::the_same) {
         File copy = File::create(
             file.draft, file.member.executable ? Access::writable_executable : Access::writable);
-        copy_sealed_bytes(file.source, file.member.sha256, copy);
+        File source = File::open(file.source, Links::refuse);
+        read_verified_bytes(source, file.member.sha256,
+                            [&](std::string_view block) { copy.write(block); });
+        copy.close();
     }
 }
 

@@ -203,6 +203,7 @@ Promoted promote(const Host& host, const PromoteRequest& request) {
                                    delivery.is_wanting(i)});
     }
     result.record = record_promotion(amendment, run, result.promoted, request.environment);
+    amendment.finish();
     return result;
 }
 
