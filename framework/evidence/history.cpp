@@ -24,8 +24,9 @@ Path latest_target(const OutputRoot& root) {
 /// Any one of these will do, so that `verify` can name the one that is missing.
 bool has_run_records(const Path& directory) {
     const auto names = {run_file::schema, run_file::finalized_manifest, run_file::log};
-    return std::ranges::any_of(
-        names, [&](const char* name) { return status_of(directory / name).exists(); });
+    return std::ranges::any_of(names, [&](const char* name) {
+        return status_of(directory / name, Links::refuse).exists();
+    });
 }
 
 std::string not_a_run_hint(const Path& directory) {
@@ -87,13 +88,13 @@ std::vector<RunEntry> recent_runs(const OutputRoot& root, std::size_t most) {
 Path resolve_run(const Path& given) {
     Path run = resolved_path(given);
 
-    if (run.filename().string().starts_with(unfinished_run_prefix) && !is_present(run)) {
+    if (has_unfinished_name(run) && !is_present(run)) {
         run = OutputRoot(run.parent_path()).finished_run(run_id_of(run));
     }
 
     // A kill just after claiming leaves a directory with nothing in it.
-    const bool is_empty_claim = run.filename().string().starts_with(unfinished_run_prefix) &&
-                                status_of(run).is_directory() && list_directory(run).empty();
+    const bool is_empty_claim =
+        has_unfinished_name(run) && status_of(run).is_directory() && list_directory(run).empty();
     if (!has_run_records(run) && !is_empty_claim) {
         const char* cause = status_of(run).exists() ? "is not a run" : "does not exist";
         throw Error(Fault{.code = "NOT_A_RUN",
@@ -124,18 +125,33 @@ void remove_run(const Path& run) {
     const std::optional<File> held = hold_idle_run(run);
 
     // Where locks fail, this throws: another machine may be working on it.
-    if (held && run.filename().string().starts_with(unfinished_run_prefix)) {
+    if (held && has_unfinished_name(run)) {
         lock(*held, LockKind::shared);
     }
 
     // Renamed first, so that a kill never leaves half a run under a run's name.
-    const Path doomed = run.parent_path() / temporary_name();
+    const Path doomed = run.parent_path() / (std::string(removed_run_prefix) + random_digits(8));
     rename_path(run, doomed);
     move_latest_off(OutputRoot(run.parent_path()), run);
     sync_directory(run.parent_path());
     remove_tree(doomed);
     remove_tree(slurm_spool_of(run));
     remove_tree(detached_log_of(run));
+}
+
+void finish_removals(const OutputRoot& root) {
+    for (const DirectoryEntry& entry : list_directory(root.directory())) {
+        if (entry.type != FileType::directory || !entry.name.starts_with(removed_run_prefix)) {
+            continue;
+        }
+
+        try {
+            remove_tree(root.directory() / entry.name);
+        } catch (const Error&) {
+            // It may be another user's, and is in nobody's way.
+            continue;
+        }
+    }
 }
 
 }  // namespace tenon::evidence

@@ -30,4 +30,7 @@ void point_latest_at(const OutputRoot& root, const Path& run);
 /// Deletes a run, and moves `latest` off it. Throws RUN_LIVE for one that is running.
 void remove_run(const Path& run);
 
+/// Deletes what is left of runs whose removal was killed or failed.
+void finish_removals(const OutputRoot& root);
+
 }  // namespace tenon::evidence

@@ -11,11 +11,11 @@ constexpr const char* distant_logs_note = "elsewhere";
 }  // namespace
 
 Path slurm_spool_of(const Path& run) {
-    return OutputRoot(run.parent_path()).state() / "slurm" / run_id_of(run);
+    return OutputRoot(run.parent_path()).slurm_spools() / run_id_of(run);
 }
 
 Path detached_log_of(const Path& run) {
-    return OutputRoot(run.parent_path()).state() / "detached" / (run_id_of(run) + ".log");
+    return OutputRoot(run.parent_path()).detached_logs() / (run_id_of(run) + ".log");
 }
 
 std::string run_id_of(const Path& run) {
@@ -32,7 +32,11 @@ void point_to_distant_logs(const Path& run, const Path& attempt, const Path& log
 std::optional<Path> distant_logs(const Path& run, const Path& attempt) {
     std::optional<File> note = File::open_if_present(attempt / distant_logs_note, Links::refuse);
     const std::string from_root = note ? note->read_all() : "";
-    return is_inner_path(from_root) ? std::optional(run / ".." / from_root) : std::nullopt;
+
+    // A run may come from anyone, so its note must not lead to other logs beside it.
+    const bool is_in_spool =
+        is_inner_path(from_root) && is_within(from_root, OutputRoot("").slurm_spools().string());
+    return is_in_spool ? std::optional(run / ".." / from_root) : std::nullopt;
 }
 
 }  // namespace tenon::evidence

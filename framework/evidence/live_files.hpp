@@ -18,11 +18,11 @@ Path detached_log_of(const Path& run);
 /// "20270102-181400-123456abcd".
 std::string run_id_of(const Path& run);
 
-/// Makes an attempt's folder, with a note that its logs are being written in another folder of the
+/// Makes an attempt's folder, with a note that its logs are being written in a Slurm spool of the
 /// same output root.
 void point_to_distant_logs(const Path& run, const Path& attempt, const Path& logs);
 
-/// That other folder. Nothing unless the attempt has such a note.
+/// The folder of those logs. Nothing unless the attempt has such a note.
 std::optional<Path> distant_logs(const Path& run, const Path& attempt);
 
 }  // namespace tenon::evidence

@@ -17,11 +17,7 @@ namespace {
 /// An export may hold the last copy of its schemas, and another directory may only look like a run.
 Path removable_run(const Path& given) {
     Path run = evidence::resolve_run(given);
-
-    const std::string name = run.filename().string();
-    const bool has_run_name = name.starts_with(evidence::finished_run_prefix) ||
-                              name.starts_with(evidence::unfinished_run_prefix);
-    if (!has_run_name || is_present(run / store::store_name)) {
+    if (!evidence::has_run_name(run) || is_present(run / store::store_name)) {
         throw Error(
             Fault{.code = "NOT_A_RUN",
                   .message = fmt::format("{} is not a run of an output root", given.string()),
@@ -44,6 +40,12 @@ void end_jobs_within_reach(const Path& run) {
     }
 }
 
+void sweep_root(const evidence::OutputRoot& root) {
+    // First, since what is left of a run still holds its sources.
+    evidence::finish_removals(root);
+    cache::SourcePool::sweep(root);
+}
+
 }  // namespace
 
 std::vector<Path> remove_runs(const std::vector<Path>& runs) {
@@ -60,7 +62,7 @@ std::vector<Path> remove_runs(const std::vector<Path>& runs) {
         roots.insert(run.parent_path());
     }
     for (const Path& root : roots) {
-        cache::SourcePool::sweep(evidence::OutputRoot(root));
+        sweep_root(evidence::OutputRoot(root));
     }
     return {doomed.begin(), doomed.end()};
 }
@@ -69,7 +71,7 @@ cache::Pruned prune(const Path& cache, const std::optional<evidence::OutputRoot>
                     const cache::PruneRules& rules) {
     cache::Pruned pruned = cache::prune_cache(cache, rules);
     if (root && !rules.dry_run) {
-        cache::SourcePool::sweep(*root);
+        sweep_root(*root);
     }
     return pruned;
 }

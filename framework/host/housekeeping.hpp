@@ -6,7 +6,7 @@
 #include "tenon/evidence/layout.hpp"
 
 // Freeing space. Neither operation touches a schema store or a run that was not named. Both also
-// drop the output root's copies of sources that no run has any more.
+// drop what an interrupted removal has left, and the copies of sources that no run has any more.
 
 namespace tenon::host {
 
