@@ -8,9 +8,13 @@
 #include "tenon/evidence/layout.hpp"
 #include "tenon/sdk/file_lock.hpp"
 #include "tenon/sdk/record.hpp"
+#include "tenon/sdk/text.hpp"
 
 namespace tenon::evidence {
 namespace {
+
+/// Even with each byte escaped, the event then fits a line that `for_each_line` leaves whole.
+constexpr std::size_t longest_event_message = 8UL * 1024;
 
 [[noreturn]] void refuse_live_run(const Path& run) {
     throw Error(Fault{.code = "RUN_LIVE",
@@ -68,6 +72,10 @@ EventLog::EventLog(const Path& run) : file_(open_log(run)) {
 }
 
 void EventLog::append(Event event) {
+    if (event.message) {
+        event.message = shortened(*event.message, longest_event_message);
+    }
+
     // The time is read under the lock, so that the lines are in time order.
     const std::lock_guard guard(mutex_);
     event.time = timestamp(now());
