@@ -153,6 +153,9 @@ void CaseWriter::note_payload(const std::string& path, const Content& content) {
 void CaseWriter::note_origins(std::vector<InputRecord> inputs) {
     summary_.inputs.reserve(inputs.size());
     for (InputRecord& input : inputs) {
+        if (input.materialization == Materialization::external) {
+            summary_.has_external_source = true;
+        }
         summary_.inputs.push_back(
             {.from = std::move(input.source ? *input.source : *input.source_node),
              .output = std::move(input.source_output),

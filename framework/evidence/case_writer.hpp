@@ -29,6 +29,7 @@ struct CaseSummary {
     double seconds = 0;
     std::optional<Digest> key;
     std::vector<Origin> inputs;
+    bool has_external_source = false;
     std::vector<OutputRecord> outputs;
     std::vector<Check> checks;
     std::vector<SealedFile> files;  ///< From the case's directory, in byte order.

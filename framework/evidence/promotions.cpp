@@ -30,7 +30,7 @@ RecordedPromotion read_promotion(const Path& run, const std::string& path, FileT
         refuse_promotion_file("FILE_CHANGED", path,
                               "has changed: its digest is not the one in its name");
     }
-    return {parse_record_file<Promotion>(text, path), path};
+    return {parse_record_file<Promotion>(text, path), path, *named};
 }
 
 }  // namespace
@@ -117,10 +117,11 @@ void commit_promotion(Amendment& amendment, Promotion promotion,
 
     promotion.sequence = promotions.size() + 1;
     const std::string text = record_text(promotion);
-    std::string path = promotion_path(Digest::of(text));
+    const Digest sha256 = Digest::of(text);
+    std::string path = promotion_path(sha256);
 
     amendment.write(path, text);
-    promotions.push_back({std::move(promotion), std::move(path)});
+    promotions.push_back({std::move(promotion), std::move(path), sha256});
 }
 
 void list_promotions(Amendment& amendment, std::span<const RecordedPromotion> promotions) {

@@ -16,6 +16,7 @@ namespace tenon::evidence {
 
 struct RecordedPromotion : Promotion {
     std::string path;  ///< From the run.
+    Digest sha256;
 };
 
 PromotedOutput promoted_to(std::string destination, const IndexedOutput& output);

@@ -110,6 +110,24 @@ BOOST_DESCRIBE_STRUCT(Manifest, (),
 /// The node's route, or the workflow version for a node that holds a workflow.
 std::string route_name(const workflow::Node& node);
 
+struct GraphNode {
+    std::string name;
+    std::string route;
+    std::vector<std::string> axes;
+    std::vector<std::string> uses;
+    std::vector<std::string> needs;
+};
+
+BOOST_DESCRIBE_STRUCT(GraphNode, (), (name, route, axes, uses, needs))
+
+/// What Tenon reads again of graph.snapshot.json.
+struct GraphOutline {
+    Digest fingerprint;
+    std::vector<GraphNode> nodes;  ///< Each after those that it depends on.
+};
+
+BOOST_DESCRIBE_STRUCT(GraphOutline, (), (fingerprint, nodes))
+
 struct Generator {
     std::string name;
     std::string version;

@@ -10,23 +10,20 @@
 
 namespace tenon::evidence {
 
-struct GraphNode {
-    std::string name;
-    std::string route;
-    std::vector<std::string> axes;
-    std::vector<std::string> uses;
-    std::vector<std::string> needs;
+struct AuthoredNode : GraphNode {
+    std::optional<json::value> authored;
 };
 
-BOOST_DESCRIBE_STRUCT(GraphNode, (), (name, route, axes, uses, needs))
+BOOST_DESCRIBE_STRUCT(AuthoredNode, (GraphNode), (authored))
 
 struct GraphSnapshot {
     std::string_view version = graph_version;
     Digest fingerprint;
-    std::vector<GraphNode> nodes;
+    json::object inputs;
+    std::vector<AuthoredNode> nodes;
 };
 
-BOOST_DESCRIBE_STRUCT(GraphSnapshot, (), (version, fingerprint, nodes))
+BOOST_DESCRIBE_STRUCT(GraphSnapshot, (), (version, fingerprint, inputs, nodes))
 
 struct Lineage {
     std::string_view node_id;
@@ -108,13 +105,24 @@ void write_checkpoint(RunWriter& run, const Cases& cases) {
     run.write(run_file::checkpoint, record_text(checkpoint));
 }
 
+/// Nothing for a node of a nested workflow, which another document declares.
+std::optional<json::value> as_authored(const workflow::Workflow& workflow,
+                                       const std::string& node) {
+    if (workflow.standalone_route() != nullptr) {
+        return workflow.authored();
+    }
+    const json::value* declared = workflow.authored().at("nodes").as_object().if_contains(node);
+    return declared != nullptr ? std::optional(*declared) : std::nullopt;
+}
+
 }  // namespace
 
-void write_graph_snapshot(RunWriter& run, const std::vector<workflow::Node>& nodes,
+void write_graph_snapshot(RunWriter& run, const workflow::Workflow& workflow,
                           const Digest& fingerprint) {
-    GraphSnapshot graph{.fingerprint = fingerprint};
-    for (const workflow::Node& node : nodes) {
-        graph.nodes.push_back({node.name, route_name(node), node.axes, node.uses, node.needs});
+    GraphSnapshot graph{.fingerprint = fingerprint, .inputs = workflow.inputs()};
+    for (const workflow::Node& node : workflow.nodes()) {
+        graph.nodes.push_back({{node.name, route_name(node), node.axes, node.uses, node.needs},
+                               as_authored(workflow, node.name)});
     }
     run.write(run_file::graph, record_text(graph));
 }

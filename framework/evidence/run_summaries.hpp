@@ -4,11 +4,12 @@
 
 #include "tenon/evidence/run_writer.hpp"
 #include "tenon/workflow/graph.hpp"
+#include "tenon/workflow/workflow.hpp"
 
 namespace tenon::evidence {
 
 /// Writes graph.snapshot.json.
-void write_graph_snapshot(RunWriter& run, const std::vector<workflow::Node>& nodes,
+void write_graph_snapshot(RunWriter& run, const workflow::Workflow& workflow,
                           const Digest& fingerprint);
 
 /// Writes results.csv and results.json.

@@ -88,7 +88,7 @@ void RunWriter::write_manifest(const Manifest& manifest) {
     write_record_file(directory_ / run_file::manifest, record_text(manifest, 3));
 }
 
-void RunWriter::finalize(Manifest manifest, const std::vector<const CaseSummary*>& cases) {
+Digest RunWriter::seal(Manifest manifest, const std::vector<const CaseSummary*>& cases) {
     remove_tree(directory_ / run_file::work);
     if (resumed_) {
         remove_stale_cases(cases);
@@ -105,11 +105,13 @@ void RunWriter::finalize(Manifest manifest, const std::vector<const CaseSummary*
     }
     write(run_file::finalized_manifest, record_text(manifest, 3));
     write_manifest(manifest);
-    write_seal(cases);
+    return write_seal(cases);
+}
 
+void RunWriter::finalize(RunStatus status) {
     // Sync, rename, sync: after power loss a run named run-<id> is whole.
     sync_file_system(directory_);
-    if (manifest.status == RunStatus::cancelled) {
+    if (status == RunStatus::cancelled) {
         return;
     }
     const Path finished = root_.finished_run(id_);
@@ -149,8 +151,8 @@ void RunWriter::seal_events() {
     note(run_file::events, events.finish());
 }
 
-void RunWriter::write_seal(const std::vector<const CaseSummary*>& cases) const {
-    RecordFile seal(directory_ / run_file::seal);
+Digest RunWriter::write_seal(const std::vector<const CaseSummary*>& cases) const {
+    RecordFile list(directory_ / run_file::seal);
     std::string lines;
 
     // Lines are in byte order of path, in which "a/" sorts after "a-b/".
@@ -170,7 +172,7 @@ void RunWriter::write_seal(const std::vector<const CaseSummary*>& cases) const {
             append_seal_line(lines, folder + file.path, file.sha256);
         }
         if (lines.size() >= RecordFile::block_size) {
-            seal.write(lines);
+            list.write(lines);
             lines.clear();
         }
     }
@@ -178,8 +180,8 @@ void RunWriter::write_seal(const std::vector<const CaseSummary*>& cases) const {
         append_seal_line(lines, file->first, file->second);
     }
 
-    seal.write(lines);
-    seal.finish();
+    list.write(lines);
+    return list.finish();
 }
 
 }  // namespace tenon::evidence

@@ -49,15 +49,18 @@ public:
     /// The manifest of a run that is under way.
     void write_manifest(const Manifest& manifest);
 
-    /// Closes the log, writes the manifest and the seal, and makes all of it durable. Unless the
-    /// run was cancelled, the directory then takes its final name and `latest` points at it.
-    void finalize(Manifest manifest, const std::vector<const CaseSummary*>& cases);
+    /// Closes the log, and writes the manifest and the seal. Returns the seal's digest.
+    Digest seal(Manifest manifest, const std::vector<const CaseSummary*>& cases);
+
+    /// Makes the sealed run durable. Unless it was cancelled, the directory then takes its final
+    /// name and `latest` points at it.
+    void finalize(RunStatus status);
 
 private:
     void clear_interrupted_run();
     void remove_stale_cases(const std::vector<const CaseSummary*>& cases) const;
     void seal_events();
-    void write_seal(const std::vector<const CaseSummary*>& cases) const;
+    Digest write_seal(const std::vector<const CaseSummary*>& cases) const;
 
     OutputRoot root_;
     std::string id_;

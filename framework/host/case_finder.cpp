@@ -14,33 +14,18 @@
 
 namespace tenon::host {
 
-struct NamedNode {
-    std::string name;
-};
-
-BOOST_DESCRIBE_STRUCT(NamedNode, (), (name))
-
-struct NamedNodes {
-    std::vector<NamedNode> nodes;
-};
-
-BOOST_DESCRIBE_STRUCT(NamedNodes, (), (nodes))
-
 namespace {
-
-std::string node_of(const std::string& id) {
-    return id.substr(0, id.find('@'));
-}
 
 /// The graph also names the nodes that have no case yet.
 std::vector<std::string> node_names(const Path& run, const std::vector<std::string>& ids) {
     std::set<std::string> names;
     for (const std::string& id : ids) {
-        names.insert(node_of(id));
+        names.emplace(node_of(id));
     }
 
-    const auto graph = evidence::read_record_if_sound<NamedNodes>(run / evidence::run_file::graph);
-    for (const NamedNode& node : graph.value_or(NamedNodes()).nodes) {
+    const auto graph =
+        evidence::read_record_if_sound<evidence::GraphOutline>(run / evidence::run_file::graph);
+    for (const evidence::GraphNode& node : graph.value_or(evidence::GraphOutline()).nodes) {
         names.insert(node.name);
     }
     return {names.begin(), names.end()};
@@ -51,6 +36,10 @@ Path trace_path(const Path& run, const std::string& node_id) {
 }
 
 }  // namespace
+
+std::string_view node_of(std::string_view id) {
+    return id.substr(0, id.find('@'));
+}
 
 std::vector<std::string> list_cases(const Path& run) {
     std::vector<std::string> ids;
@@ -74,7 +63,7 @@ std::vector<std::string> find_cases(const Path& run, const std::string& node) {
         return {node};
     }
 
-    const std::string name = node_of(node);
+    const std::string_view name = node_of(node);
     std::vector<std::string> cases;
     std::ranges::copy_if(ids, std::back_inserter(cases),
                          [&](const std::string& id) { return node_of(id) == name; });

@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "tenon/evidence/node_records.hpp"
@@ -9,6 +10,9 @@
 // Finding the cases of a run, which may be under way. `run` has its links resolved.
 
 namespace tenon::host {
+
+/// The name of the node in a case's id.
+std::string_view node_of(std::string_view id);
 
 /// The ids of the cases so far: in case order once the run has ended, and until then by name.
 std::vector<std::string> list_cases(const Path& run);

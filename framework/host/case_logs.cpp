@@ -49,10 +49,6 @@ LogFiles logs_in(const Path& run, const std::string& folder) {
             path_in_run(run, folder + '/' + evidence::node_file::stderr_log)};
 }
 
-std::string_view node_in_id(std::string_view id) {
-    return id.substr(0, id.find('@'));
-}
-
 /// Each "axis=value".
 std::vector<std::string_view> labels_in_id(std::string_view id) {
     const std::size_t at = id.find('@');
@@ -71,7 +67,7 @@ bool lies_inside(std::string_view id, std::string_view holder) {
             }
         }
     }
-    return id.starts_with(std::string(node_in_id(holder)) + '.');
+    return id.starts_with(std::string(node_of(holder)) + '.');
 }
 
 class LogFollower {
@@ -204,10 +200,10 @@ std::vector<std::string> find_logged_cases(const Path& run, const std::string& n
     // Those that hold further workflows have no logs either.
     std::set<std::string, std::less<>> holders;
     for (const std::string& id : inner) {
-        const std::string_view name = node_in_id(id);
+        const std::string_view name = node_of(id);
         holders.emplace(name.substr(0, name.rfind('.')));
     }
-    std::erase_if(inner, [&](const std::string& id) { return holders.contains(node_in_id(id)); });
+    std::erase_if(inner, [&](const std::string& id) { return holders.contains(node_of(id)); });
     return inner.empty() ? named : inner;
 }
 

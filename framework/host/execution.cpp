@@ -2,10 +2,13 @@
 
 #include <sys/utsname.h>
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "tenon/evidence/clock.hpp"
 #include "tenon/evidence/run_summaries.hpp"
+#include "tenon/host/own_runs.hpp"
 #include "tenon/parallel/coordinator.hpp"
 #include "tenon/sdk/directory.hpp"
 #include "tenon/sdk/parallel.hpp"
@@ -24,6 +27,11 @@ std::string platform_name() {
     utsname system{};
     ::uname(&system);
     return fmt::format("{} {} {}", system.sysname, system.release, system.machine);
+}
+
+bool has_source(const evidence::CaseSummary* summary) {
+    return std::ranges::any_of(summary->inputs,
+                               [](const evidence::Origin& origin) { return !origin.output; });
 }
 
 CaseFailure describe_failure(const Path& run, parallel::FailedCase failed) {
@@ -151,8 +159,7 @@ private:
             writer.write_reference(launch_.snapshots.run->text());
         }
 
-        evidence::write_graph_snapshot(writer, study_.workflow().nodes(),
-                                       manifest_.fingerprints.graph);
+        evidence::write_graph_snapshot(writer, study_.workflow(), manifest_.fingerprints.graph);
         write_provenance(writer, {});
         writer.write_manifest(manifest_);
     }
@@ -213,6 +220,19 @@ private:
         return tally.has_failed() ? RunStatus::failed : RunStatus::succeeded;
     }
 
+    /// Whether another plugin's hook vouches for every source shows only when a run is verified.
+    bool may_need_originals(const std::vector<const evidence::CaseSummary*>& cases) const {
+        const auto vouches_for_sources = [this](const registry::Route* route) {
+            return route->has_hook("retainedInputs") &&
+                   route->plugin().path.parent_path() == site_.host.installed_plugins();
+        };
+
+        if (std::ranges::all_of(study_.routes(), vouches_for_sources)) {
+            return std::ranges::any_of(cases, &evidence::CaseSummary::has_external_source);
+        }
+        return std::ranges::any_of(cases, has_source);
+    }
+
     void seal(evidence::RunWriter& writer, const parallel::Tally& tally,
               const std::vector<const evidence::CaseSummary*>& cases) {
         evidence::write_results(writer, study_.graph().results());
@@ -227,7 +247,13 @@ private:
         manifest_.reusable = manifest_.status == RunStatus::succeeded && tally.is_repeatable() &&
                              study_.facts().is_consistent();
 
-        writer.finalize(manifest_, cases);
+        // Noted before the run has its name, so that no kill leaves one that its maker cannot
+        // verify.
+        const Digest seal = writer.seal(manifest_, cases);
+        if (may_need_originals(cases)) {
+            note_own_run(seal);
+        }
+        writer.finalize(manifest_.status);
     }
 
     void fill_report(const Path& run, const parallel::Tally& tally) const {

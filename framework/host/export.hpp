@@ -13,14 +13,14 @@ struct ExportOptions {
 
 struct Exported {
     store::ExportSummary summary;
-    std::vector<Fault> warnings;  ///< What the copy's verification had to do without.
+    std::vector<Fault> warnings;  ///< What verification had to do without.
 };
 
 /// Makes a portable copy of any directory that holds schema references, as `store::export_run`
 /// does. A run of Tenon's must be sealed and idle, and its copy is complete only once it has
-/// verified. Absent adaptors and originals do not stop it.
+/// verified. Absent adaptors do not stop it, and it reads no original.
 ///
-/// A destination that ends in ".zip" becomes one file with that copy in it, whole or not at all.
+/// A destination that ends in ".zip" becomes one file with the same in it, whole or not at all.
 Exported export_run(const Host& host, const Path& source, const Path& destination,
                     const ExportOptions& options = {});
 

@@ -37,7 +37,7 @@ Path worker_in(const Path& prefix, bool is_embedded) {
     return worker;
 }
 
-std::vector<Path> plugin_places(const std::vector<Path>& given, const Path& prefix) {
+std::vector<Path> plugin_places(const std::vector<Path>& given, const Path& installed) {
     std::vector<Path> places;
     for (const Path& place : given) {
         if (!is_present(place)) {
@@ -60,7 +60,7 @@ std::vector<Path> plugin_places(const std::vector<Path>& given, const Path& pref
         }
     }
 
-    places.push_back(prefix / build::plugin_directory);
+    places.push_back(installed);
     return places;
 }
 
@@ -72,9 +72,13 @@ Host::Host(HostOptions options, std::string_view built_prefix)
       worker_program_(worker_in(prefix_, !built_prefix.empty())),
       registry_(load_registry()) {}
 
+Path Host::installed_plugins() const {
+    return prefix_ / build::plugin_directory;
+}
+
 registry::Registry Host::load_registry() const {
     parallel::WorkerPool workers(worker_program_, nullptr);
-    return {plugin_places(options_.plugin_path, prefix_), workers};
+    return {plugin_places(options_.plugin_path, installed_plugins()), workers};
 }
 
 }  // namespace tenon::host

@@ -39,6 +39,8 @@ public:
 
     const Path& prefix() const { return prefix_; }
 
+    Path installed_plugins() const;
+
     const Path& worker_program() const { return worker_program_; }
 
 private:

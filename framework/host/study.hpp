@@ -1,7 +1,6 @@
 #pragma once
 
 #include <atomic>
-#include <functional>
 #include <set>
 
 #include "tenon/cache/step_key.hpp"
@@ -16,8 +15,6 @@ namespace tenon::host {
 /// nothing.
 class Study {
 public:
-    using Visit = std::function<void(workflow::VertexId, const workflow::Step&, bool certain)>;
-
     /// Throws the document's faults. The site must outlive it.
     explicit Study(Site& site, std::optional<json::object> resolved_inputs = {});
 

@@ -19,6 +19,13 @@ struct CaseRecords {
     std::vector<evidence::AttemptRecord> attempts;
 };
 
+/// A file as verification read it, or a directory that a record names.
+struct VerifiedEntry {
+    std::string path;  ///< From the run.
+    Digest sha256;
+    bool executable = false;
+};
+
 /// A run that has passed verification, with the records that were read for it. No path in them
 /// leaves the run, apart from the `source` of an input and the manifest's `document` and
 /// `cache_dir`.
@@ -38,6 +45,9 @@ struct VerifiedRun {
     /// The ids of the keys that have signed it. Anyone can make a key, so they prove nothing alone.
     std::vector<Digest> signers;
 
+    /// In byte order of path, the unsealed files included. Only if `ExportCheck` asks for them.
+    std::vector<VerifiedEntry> entries;
+
     std::vector<Fault> warnings;
 };
 
@@ -46,6 +56,15 @@ struct VerifiedRun {
 ///
 /// Throws NOT_A_RUN, or every fault that was found, each naming its file.
 VerifiedRun require_verified(const Host& host, const Path& run);
+
+struct ExportCheck {
+    bool is_copy = false;  ///< It is the export being made, which still has its marker.
+    bool keeps_whole_cases = false;
+    bool lists_entries = false;
+};
+
+/// The same for `export`, with a warning for each original that `verify` would need.
+VerifiedRun require_exportable(const Host& host, const Path& run, const ExportCheck& check);
 
 /// The same without asking any adaptor: the files are as sealed, and the records agree.
 VerifiedRun require_intact(const Path& run);

@@ -1,15 +1,12 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <optional>
 #include <vector>
 
 #include "tenon/host/host.hpp"
 
 namespace tenon::host {
-
-struct VerifiedRun;
 
 struct VerifyOptions {
     /// An adaptor that is absent, or another build of it that disagrees, is a fault.
@@ -18,15 +15,12 @@ struct VerifyOptions {
     /// The folder that holds the document now, for the sources that a run needs its originals of.
     std::optional<Path> sources;
 
+    /// Read those originals wherever they lie, also if the run is someone else's. Otherwise such a
+    /// run reaches only below `sources`.
+    bool trusted = false;
+
     /// Files with public keys, each of which must have signed the run.
     std::vector<Path> keys;
-
-    /// For the copy that an export is making: it still has the mark of an incomplete export, and
-    /// an original that cannot be found is only a warning.
-    bool is_export_in_progress = false;
-
-    /// Is given the run if it verifies. What it throws is not caught.
-    std::function<void(const VerifiedRun&)> on_verified;
 };
 
 struct Verification {
@@ -48,7 +42,8 @@ BOOST_DESCRIBE_STRUCT(Verification, (),
 
 /// Hashes a run again, holds its records against each other and against its retained schemas, and
 /// repeats each installed adaptor's checks. It writes nothing and follows no link in the run.
-/// Outside the run it reads only the schema store beside it and the originals that it needs.
+/// Outside the run it reads only the schema store beside it and the originals that it needs and
+/// may.
 ///
 /// Throws NOT_A_RUN and BAD_USAGE. All else that is wrong is in the result.
 Verification verify(const Host& host, const Path& run, const VerifyOptions& options = {});

@@ -1,23 +1,29 @@
-// tenon-pack DIRECTORY writes the directory to standard output as a .zip file. `tenon export`
-// starts it; it is not for people to run. It is a program of its own so that `tenon` need not load
-// libarchive's many libraries at every start.
+// tenon-pack --members writes a .zip file to standard output. `tenon export` starts it; it is not
+// for people to run. It is a program of its own so that `tenon` need not load libarchive's many
+// libraries at every start.
 //
-// The bytes depend only on the names, contents and owner's permissions of what is packed.
+// It opens no file. Each member arrives on standard input as "<st_mode> <size> <name>", a zero byte
+// and its bytes, and the archive depends on nothing else.
 
 #include <archive.h>
 #include <archive_entry.h>
+#include <malloc.h>
+#include <sys/types.h>
 #include <unistd.h>
 
+#include <algorithm>
+#include <array>
 #include <clocale>
 #include <csignal>
+#include <cstdint>
 #include <cstdio>
 #include <ctime>
+#include <iostream>
 #include <memory>
+#include <string>
+#include <string_view>
 #include <system_error>
 
-#include <boost/filesystem/operations.hpp>
-
-#include "tenon/sdk/directory.hpp"
 #include "tenon/sdk/fault.hpp"
 
 namespace tenon {
@@ -26,16 +32,7 @@ namespace {
 /// Noon on 2 January 1980, UTC, which the format can hold in every time zone.
 constexpr std::time_t fixed_time = 315'662'400;
 
-/// The owner's permissions, and for everyone else the same but for writing.
-mode_t portable_mode(const Path& path) {
-    namespace fs = boost::filesystem;
-    const fs::perms permissions = fs::symlink_status(path).permissions();
-
-    mode_t mode = 0444;
-    mode |= (permissions & fs::owner_write) != 0 ? 0200 : 0;
-    mode |= (permissions & fs::owner_exe) != 0 ? 0111 : 0;
-    return mode;
-}
+constexpr std::size_t packing_block_size = 64UL * 1024;
 
 class ZipWriter {
 public:
@@ -47,22 +44,6 @@ public:
         require(archive_write_open_fd(archive_.get(), descriptor));
     }
 
-    void add_directory(const std::string& name) { begin_member(name, AE_IFDIR | 0755, 0); }
-
-    void add_file(const std::string& name, const Path& path) {
-        File file = File::open(path, Links::refuse);
-        begin_member(name, AE_IFREG | portable_mode(path), file.opened_status().identity.size);
-
-        file.read_blocks([this](std::string_view block) {
-            const la_ssize_t written =
-                archive_write_data(archive_.get(), block.data(), block.size());
-            require(written == std::ssize(block) ? ARCHIVE_OK : ARCHIVE_FATAL);
-        });
-    }
-
-    void finish() { require(archive_write_close(archive_.get())); }
-
-private:
     void begin_member(const std::string& name, mode_t mode, std::uint64_t size) {
         const std::unique_ptr<archive_entry, decltype(&archive_entry_free)> member(
             archive_entry_new(), archive_entry_free);
@@ -73,6 +54,14 @@ private:
         require(archive_write_header(archive_.get(), member.get()));
     }
 
+    void write(std::string_view block) {
+        const la_ssize_t written = archive_write_data(archive_.get(), block.data(), block.size());
+        require(written == std::ssize(block) ? ARCHIVE_OK : ARCHIVE_FATAL);
+    }
+
+    void finish() { require(archive_write_close(archive_.get())); }
+
+private:
     void require(int status) const {
         if (status == ARCHIVE_OK) {
             return;
@@ -83,21 +72,43 @@ private:
         if (cause > 0) {
             throw Error("IO_ERROR", std::generic_category().message(cause));
         }
-        throw Error("IO_ERROR", words != nullptr ? words : "a file changed while it was packed");
+        throw Error("IO_ERROR", words != nullptr ? words : "libarchive gives no cause");
     }
 
     std::unique_ptr<archive, decltype(&archive_write_free)> archive_{archive_write_new(),
                                                                      archive_write_free};
 };
 
-void pack(const Path& directory) {
-    ZipWriter zip(STDOUT_FILENO);
-    for (const DirectoryEntry& entry : list_below(directory)) {
-        if (entry.type == FileType::directory) {
-            zip.add_directory(entry.name);
-        } else {
-            zip.add_file(entry.name, directory / entry.name);
+void copy_member_bytes(std::istream& input, std::uint64_t size, ZipWriter& zip) {
+    std::array<char, packing_block_size> block;
+    while (size > 0) {
+        const std::size_t count = std::min<std::uint64_t>(size, block.size());
+        if (!input.read(block.data(), static_cast<std::streamsize>(count))) {
+            throw Error("IO_ERROR", "a member is cut short");
         }
+        zip.write({block.data(), count});
+        size -= count;
+    }
+}
+
+void pack(std::istream& input) {
+    ZipWriter zip(STDOUT_FILENO);
+
+    while (input.peek() != std::istream::traits_type::eof()) {
+        mode_t mode = 0;
+        std::uint64_t size = 0;
+        std::string name;
+        input >> mode >> size;
+        if (!std::getline(input.ignore(), name, '\0')) {
+            throw Error("IO_ERROR", "a member's heading is cut short");
+        }
+
+        zip.begin_member(name, mode, size);
+        copy_member_bytes(input, size, zip);
+    }
+
+    if (input.bad()) {
+        throw Error("IO_ERROR", "the members could not be read");
     }
     zip.finish();
 }
@@ -106,7 +117,7 @@ void pack(const Path& directory) {
 }  // namespace tenon
 
 int main(int argc, char* argv[]) {
-    if (argc != 2) {
+    if (argc != 2 || std::string_view(argv[1]) != "--members") {
         std::fputs("tenon-pack is started by tenon\n", stderr);
         return 2;
     }
@@ -117,8 +128,15 @@ int main(int argc, char* argv[]) {
     // A write past a limit is to fail with its cause.
     std::signal(SIGXFSZ, SIG_IGN);
 
+    // zlib takes and frees its tables for each member. Handing those pages back to the system each
+    // time would cost more than all the compressing.
+    ::mallopt(M_TRIM_THRESHOLD, 16 << 20);
+
+    // Otherwise the stream has no buffer.
+    std::ios::sync_with_stdio(false);
+
     try {
-        tenon::pack(argv[1]);
+        tenon::pack(std::cin);
     } catch (const std::exception& error) {
         std::fputs(error.what(), stderr);
         return 1;

@@ -79,16 +79,16 @@ void check_source(Survey& survey, const std::vector<ScannedEntry>& entries) {
     survey.throw_faults();
 }
 
-ExportClaim claim_destination(const ExportSummary& summary,
-                              const std::vector<ScannedEntry>& entries,
-                              const std::string& added_file) {
+ExportClaim claim_destination(const ExportListing& listing, const std::string& added_file) {
+    const ExportSummary& summary = listing.summary;
+
     // Filled only if there is an abandoned copy to look at.
     std::set<std::string_view> copied;
     const auto is_own = [&](std::string_view name) {
         if (copied.empty()) {
-            std::ranges::transform(
-                entries, std::inserter(copied, copied.end()),
-                [](const ScannedEntry& entry) { return std::string_view(entry.path); });
+            for (const ExportEntry& entry : listing.entries) {
+                copied.insert(entry.path);
+            }
         }
 
         const Path path = std::string(name);
@@ -141,33 +141,17 @@ bool is_store_bookkeeping(const Path& path) {
            (path.parent_path() == store_name && is_temporary_name(path.filename().string()));
 }
 
-std::uint64_t copy_entries(const Survey& survey, const std::vector<ScannedEntry>& entries,
-                           const Path& destination) {
-    const bool writes_store = needs_store(survey);
-
-    TreeCopy copy(survey.root(), destination);
-    for (const ScannedEntry& entry : entries) {
-        if (entry.type == FileType::directory) {
-            make_directory(destination / entry.path);
-        } else if (const std::optional<std::string> bytes = rewritten(survey, entry)) {
-            copy.rewrite(entry.path, *bytes);
-        } else if (!writes_store || !is_store_bookkeeping(entry.path)) {
-            copy.copy(entry.path);
-        }
+/// Nobody else writes to this store, and the marker covers a crash, so it needs no lock or sync.
+void list_missing_store(const Survey& survey, std::vector<ExportEntry>& entries) {
+    if (std::ranges::find(entries, store_name, &ExportEntry::path) == entries.end()) {
+        entries.push_back({.path = std::string(store_name), .type = FileType::directory});
     }
-    return copy.bytes();
-}
-
-/// Nobody else writes here, and the marker covers a crash, so it takes no lock and syncs nothing.
-std::uint64_t complete_store(const Survey& survey, const Path& destination) {
-    make_directory(destination / store_name);
 
     Index index = survey.index().value_or(Index());
     for (const auto& [digest, bytes] : survey.objects()) {
         index.add_object(digest, bytes);
     }
 
-    std::uint64_t written = 0;
     for (const auto& [path, snapshot] : survey.snapshots()) {
         if (snapshot.is_manifest) {
             continue;
@@ -175,15 +159,69 @@ std::uint64_t complete_store(const Survey& survey, const Path& destination) {
 
         const Digest& digest = snapshot.reference.sha256;
         if (!index.entries().contains(digest)) {
-            write_new_file(destination / object_path(digest), *snapshot.bytes, Access::read_only);
-            written += snapshot.bytes->size();
+            entries.push_back({.path = object_path(digest),
+                               .bytes = *snapshot.bytes,
+                               .access = Access::read_only});
         }
         index.add(snapshot.reference);
     }
 
-    const std::string text = index.text();
-    write_new_file(destination / index_path, text);
-    return written + text.size();
+    entries.push_back(
+        {.path = std::string(index_path), .bytes = index.text(), .access = Access::writable});
+}
+
+ExportSummary summary_of(const Survey& survey) {
+    std::set<Digest> schemas;
+    for (const auto& [path, snapshot] : survey.snapshots()) {
+        schemas.insert(snapshot.reference.sha256);
+    }
+    return {
+        .source = survey.root(), .manifests = survey.snapshots().size(), .schemas = schemas.size()};
+}
+
+ExportListing check_and_list(Survey& survey, const CopyOptions& options) {
+    std::vector<ScannedEntry> scanned = scan(survey.root(), Payload::enter);
+    std::erase_if(scanned, [&](const ScannedEntry& entry) {
+        return entry.type == FileType::file && options.is_left_out &&
+               options.is_left_out(entry.path);
+    });
+    check_source(survey, scanned);
+
+    const bool writes_store = needs_store(survey);
+    ExportListing listing{.summary = summary_of(survey)};
+    for (ScannedEntry& entry : scanned) {
+        if (writes_store && entry.type == FileType::file && is_store_bookkeeping(entry.path)) {
+            continue;
+        }
+        std::optional<std::string> bytes = rewritten(survey, entry);
+        listing.entries.push_back({std::move(entry.path), entry.type, std::move(bytes)});
+    }
+
+    if (writes_store) {
+        list_missing_store(survey, listing.entries);
+    }
+    return listing;
+}
+
+/// Returns the size of all the files.
+std::uint64_t write_entries(const ExportListing& listing) {
+    const Path& destination = listing.summary.destination;
+    TreeCopy copy(listing.summary.source, destination);
+    std::uint64_t added_bytes = 0;
+
+    for (const ExportEntry& entry : listing.entries) {
+        if (entry.type == FileType::directory) {
+            make_directory(destination / entry.path);
+        } else if (entry.access) {
+            write_new_file(destination / entry.path, *entry.bytes, *entry.access);
+            added_bytes += entry.bytes->size();
+        } else if (entry.bytes) {
+            copy.rewrite(entry.path, *entry.bytes);
+        } else {
+            copy.copy(entry.path);
+        }
+    }
+    return copy.bytes() + added_bytes;
 }
 
 void recheck_snapshots(const Survey& survey, const Path& destination) {
@@ -203,38 +241,18 @@ struct ClaimedCopy {
 
 ClaimedCopy make_copy(const Path& source, const Path& destination, const CopyOptions& options) {
     Survey survey(source);
-    ExportSummary summary{.source = survey.root(),
-                          .destination = new_directory_outside(survey.root(), destination)};
+    const Path directory = new_directory_outside(survey.root(), destination);
 
-    std::vector<ScannedEntry> entries = scan(survey.root(), Payload::enter);
-    std::erase_if(entries, [&](const ScannedEntry& entry) {
-        return entry.type == FileType::file && options.is_left_out &&
-               options.is_left_out(entry.path);
-    });
-    check_source(survey, entries);
+    ExportListing listing = check_and_list(survey, options);
+    listing.summary.destination = directory;
 
-    ExportClaim claim = claim_destination(summary, entries, options.added_file);
-    summary.bytes = copy_entries(survey, entries, summary.destination);
-    if (needs_store(survey)) {
-        summary.bytes += complete_store(survey, summary.destination);
-    }
-    recheck_snapshots(survey, summary.destination);
-
-    std::set<Digest> schemas;
-    for (const auto& [path, snapshot] : survey.snapshots()) {
-        schemas.insert(snapshot.reference.sha256);
-    }
-    summary.manifests = survey.snapshots().size();
-    summary.schemas = schemas.size();
-    return {std::move(summary), std::move(claim)};
+    ExportClaim claim = claim_destination(listing, options.added_file);
+    listing.summary.bytes = write_entries(listing);
+    recheck_snapshots(survey, directory);
+    return {std::move(listing.summary), std::move(claim)};
 }
 
-void declare_complete(const Path& destination, bool durable) {
-    if (!durable) {
-        remove_tree(destination / incomplete_marker_name);
-        return;
-    }
-
+void declare_complete(const Path& destination) {
     // Someone may remove the source once the marker has gone, so the copy must be durable first.
     sync_file_system(destination);
     remove_tree(destination / incomplete_marker_name);
@@ -251,6 +269,13 @@ json::object ExportSummary::to_json() const {
             {"bytes", bytes}};
 }
 
+ExportListing list_export(const Path& source, const CopyOptions& options) {
+    return reporting_io_as(storage_error, [&] {
+        Survey survey(source);
+        return check_and_list(survey, options);
+    });
+}
+
 ExportSummary export_run(const Path& source, const Path& destination, const CopyCheck& check,
                          const CopyOptions& options) {
     const ClaimedCopy copy =
@@ -258,8 +283,7 @@ ExportSummary export_run(const Path& source, const Path& destination, const Copy
     if (check) {
         check(copy.summary.destination);
     }
-    reporting_io_as(storage_error,
-                    [&] { declare_complete(copy.summary.destination, options.durable); });
+    reporting_io_as(storage_error, [&] { declare_complete(copy.summary.destination); });
     return copy.summary;
 }
 

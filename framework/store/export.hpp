@@ -2,9 +2,12 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
+#include "tenon/sdk/file.hpp"
 #include "tenon/sdk/json.hpp"
 #include "tenon/sdk/path.hpp"
 
@@ -30,10 +33,24 @@ struct CopyOptions {
 
     /// The name of a file that the check may add to the copy.
     std::string added_file;
-
-    /// False for a copy that will be packed and removed, which need not survive power loss.
-    bool durable = true;
 };
+
+/// One file or directory of an export.
+struct ExportEntry {
+    std::string path;
+    FileType type = FileType::file;
+    std::optional<std::string> bytes;  ///< Absent for those of the source's file at that path.
+    std::optional<Access> access;      ///< Absent for that file's permissions.
+};
+
+struct ExportListing {
+    ExportSummary summary;             ///< But for `destination` and `bytes`.
+    std::vector<ExportEntry> entries;  ///< A directory comes before what it holds.
+};
+
+/// What `export_run` would write, for a caller that packs it instead. It refuses the same sources,
+/// and writes nothing.
+ExportListing list_export(const Path& source, const CopyOptions& options = {});
 
 /// Copies a directory to a new one that holds every schema it needs in its own `schemas/`.
 ///

@@ -8,11 +8,11 @@
 
 #include <fmt/format.h>
 
-#include "tenon/evidence/layout.hpp"
 #include "tenon/host/case_finder.hpp"
 #include "tenon/host/node_report.hpp"
 #include "tenon/host/run.hpp"
 #include "tenon/host/study.hpp"
+#include "tenon/host/verify/adaptor_check.hpp"
 #include "tenon/runtime/supervisor.hpp"
 #include "tenon/sdk/directory.hpp"
 #include "tenon/sdk/record.hpp"
@@ -55,30 +55,20 @@ private:
 };
 
 TriedCase tried_case(const evidence::Trace& trace, const CaseDetails& details) {
-    namespace file = evidence::node_file;
-
-    TriedCase tried{.id = trace.node_id,
-                    .evidence = {.parameters = details.parameters,
-                                 .stdout_log = details.directory / file::stdout_log,
-                                 .stderr_log = details.directory / file::stderr_log,
-                                 .recorded_directory = trace.recorded_directory.value_or("")}};
-
+    TriedCase tried{.id = trace.node_id};
     for (const evidence::InputRecord& input : details.inputs) {
         if (!input.path) {
             throw Error("PLUGIN_NONCONFORMING",
                         fmt::format("the example does not retain its source {}", input.name),
                         "leave `retain: false` out of the example");
         }
-        tried.evidence.inputs.push_back(
-            {input.name, details.directory / file::inputs / *input.path, input.source});
         if (input.source) {
             tried.sources[*input.source] = input.sha256;
         }
     }
-    for (const evidence::OutputRecord& output : details.outputs) {
-        tried.evidence.outputs.push_back(
-            {output.name, output.declared_path, details.directory / file::outputs / output.path});
-    }
+
+    const CaseRecords records{trace, details.parameters, details.inputs, details.outputs};
+    tried.evidence = check_request_for(details.directory, records, nullptr);
     return tried;
 }
 

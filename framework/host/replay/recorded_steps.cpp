@@ -21,10 +21,9 @@ constexpr const char* unretained_program_hint =
 
 cache::Surroundings::Sources folder_of_document(const VerifiedRun& run,
                                                 const std::optional<Path>& named) {
-    const Path root = run.directory.parent_path();
-    const Path recorded = (root / run.manifest.document).parent_path().lexically_normal();
-    return {.folder = resolved_path(named.value_or(recorded)),
-            .excluded = {{root, (root / run.manifest.cache_dir).lexically_normal()}}};
+    cache::Surroundings::Sources place = place_of_originals(run, named);
+    place.folder = resolved_path(place.folder);
+    return place;
 }
 
 bool is_program_beside_document(const KeyPart& part) {
@@ -66,21 +65,14 @@ std::vector<std::string> empty_directories_of(const evidence::Trace& trace) {
             directories.push_back(part.name);
         }
     }
-    return directories;
-}
 
-/// The worker stages files under these names, and a run may come from anyone.
-void require_inner_names(const runtime::AttemptJob& job) {
-    std::vector<std::string> names = job.directories;
-    for (const runtime::JobInput& input : job.inputs) {
-        names.push_back(input.name);
-    }
-
-    const auto outside = std::ranges::find_if_not(names, is_inner_path);
-    if (outside != names.end()) {
+    // The worker makes them, and a run may come from anyone.
+    const auto outside = std::ranges::find_if_not(directories, is_inner_path);
+    if (outside != directories.end()) {
         throw Error("INVALID_RECORD",
                     fmt::format("the input '{}' is not a name in the step's directory", *outside));
     }
+    return directories;
 }
 
 void note_changed_programs(const std::vector<KeyPart>& recorded, const std::vector<KeyPart>& now,
@@ -118,7 +110,7 @@ RecordedSteps::RecordedSteps(const Host& host, const VerifiedRun& run,
                      .can_observe = [] { return true; }},
                     memo_),
       read_sets_(surroundings_),
-      originals_(folder_of_document(run, sources)),
+      originals_(folder_of_document(run, sources), Reach::anywhere),
       keyer_(surroundings_, applications_, facts_) {}
 
 void RecordedSteps::find_applications(const std::vector<const CaseRecords*>& cases) {
@@ -154,7 +146,6 @@ RebuiltStep RecordedSteps::rebuild(const CaseRecords& records) {
                                 .cpus = policy.resources.cpus,
                                 .tasks = policy.resources.tasks}};
     runtime::AttemptJob& job = rebuilt.job;
-    require_inner_names(job);
     if (policy.timeout_seconds) {
         job.timeout_ms = std::llround(1000 * *policy.timeout_seconds);
     }

@@ -3,14 +3,13 @@
 #include <algorithm>
 #include <unordered_map>
 
-#include <fmt/format.h>
-
 #include "tenon/evidence/clock.hpp"
 #include "tenon/evidence/layout.hpp"
 #include "tenon/host/replay/recorded_steps.hpp"
 #include "tenon/host/replay/replay_folder.hpp"
 #include "tenon/host/replay/resource_gate.hpp"
 #include "tenon/host/replay/selection.hpp"
+#include "tenon/host/utf8_path.hpp"
 #include "tenon/sdk/directory.hpp"
 #include "tenon/sdk/parallel.hpp"
 
@@ -246,9 +245,12 @@ private:
 }  // namespace
 
 ReplayReport replay(const Host& host, const ReplayRequest& request, const Controls& controls) {
-    if (request.sources && !status_of(*request.sources).is_directory()) {
-        throw Error("BAD_USAGE",
-                    fmt::format("--sources: {} is not a directory", request.sources->string()));
+    require_folder_of_sources(request.sources);
+    for (const std::optional<Path>& given : {std::optional(request.run), request.sources,
+                                             request.output, request.allowance.work_dir}) {
+        if (given) {
+            require_utf8_path(resolved_path(*given));
+        }
     }
     return Replay(host, request, controls).perform();
 }

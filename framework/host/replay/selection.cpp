@@ -10,29 +10,14 @@
 #include "tenon/host/case_finder.hpp"
 
 namespace tenon::host {
-
-struct NodeOrder {
-    std::string name;
-    std::vector<std::string> uses;
-    std::vector<std::string> needs;
-};
-
-BOOST_DESCRIBE_STRUCT(NodeOrder, (), (name, uses, needs))
-
-/// Of the graph's snapshot, in which each node is after those that it depends on.
-struct GraphOrder {
-    std::vector<NodeOrder> nodes;
-};
-
-BOOST_DESCRIBE_STRUCT(GraphOrder, (), (nodes))
-
 namespace {
 
 std::map<std::string, std::size_t> wave_of_each_node(const Path& run) {
     std::map<std::string, std::size_t> waves;
-    const auto graph = evidence::read_record_file<GraphOrder>(run / evidence::run_file::graph);
+    const auto graph =
+        evidence::read_record_file<evidence::GraphOutline>(run / evidence::run_file::graph);
 
-    for (const NodeOrder& node : graph.nodes) {
+    for (const evidence::GraphNode& node : graph.nodes) {
         std::size_t wave = 0;
         for (const std::string& used : node.uses) {
             wave = std::max(wave, waves[used]);

@@ -120,11 +120,32 @@ std::string need_for_originals(const CaseRecords& records,
 
 }  // namespace
 
-AdaptorCheck::AdaptorCheck(const Host& host, const VerifyOptions& options, Originals* originals,
-                           Findings& findings)
+CheckRequest check_request_for(const Path& case_directory, const CaseRecords& records,
+                               const Originals* originals) {
+    namespace file = evidence::node_file;
+
+    CheckRequest request{.parameters = records.parameters.get_object(),
+                         .stdout_log = case_directory / file::stdout_log,
+                         .stderr_log = case_directory / file::stderr_log,
+                         .recorded_directory = records.trace.recorded_directory.value_or("")};
+
+    // An external source has been hashed already, and is nothing that a hook could vouch for.
+    for (const evidence::InputRecord& input : records.inputs) {
+        request.inputs.push_back(
+            input.path
+                ? InputFile{input.name, case_directory / file::inputs / *input.path, input.source}
+                : InputFile{input.name, originals->locate(*input.source)});
+    }
+    for (const evidence::OutputRecord& output : records.outputs) {
+        request.outputs.push_back(
+            {output.name, output.declared_path, case_directory / file::outputs / output.path});
+    }
+    return request;
+}
+
+AdaptorCheck::AdaptorCheck(const Host& host, Rules rules, Findings& findings)
     : registry_(host.registry()),
-      options_(options),
-      originals_(originals),
+      rules_(rules),
       findings_(findings),
       workers_(host.worker_program(), nullptr) {}
 
@@ -149,7 +170,8 @@ const registry::Route* AdaptorCheck::route_to_ask(const CaseRecords& records) {
     const registry::Route* route = registry_.find(trace.route);
 
     const bool has_all_inputs = check_external_sources(records);
-    if (trace.outputs && route != nullptr && has_all_inputs) {
+    if (trace.outputs && route != nullptr && has_all_inputs &&
+        accepts_parameters(*route, records)) {
         return route;
     }
 
@@ -160,6 +182,22 @@ const registry::Route* AdaptorCheck::route_to_ask(const CaseRecords& records) {
         check_retained_sources(records, missing_hook_need(trace.route));
     }
     return nullptr;
+}
+
+/// Hooks rely on their own schema, and the one that a run retains may admit anything.
+bool AdaptorCheck::accepts_parameters(const registry::Route& route, const CaseRecords& records) {
+    if (route.schema() == nullptr) {
+        return true;
+    }
+
+    const std::vector<registry::Violation> violations =
+        route.schema()->validate(records.parameters);
+    if (!violations.empty()) {
+        report_disagreement(route, records.trace,
+                            fmt::format("its schema refuses the parameters at '{}': {}",
+                                        violations.front().pointer, violations.front().message));
+    }
+    return violations.empty();
 }
 
 bool AdaptorCheck::check_external_sources(const CaseRecords& records) {
@@ -182,42 +220,18 @@ void AdaptorCheck::check_retained_sources(const CaseRecords& records, std::strin
 
 bool AdaptorCheck::check_original(const CaseRecords& records, const evidence::InputRecord& input,
                                   std::string_view need) {
-    if (originals_ == nullptr) {
+    if (rules_.originals == nullptr) {
         return false;
     }
 
-    std::optional<Fault> fault = originals_->compare(input, need);
+    std::optional<Fault> fault = rules_.originals->compare(input, need);
     if (!fault) {
         return true;
     }
 
     fault->node = records.trace.node_id;
-    report(std::move(*fault), options_.is_export_in_progress);
+    report(std::move(*fault), rules_.only_warns_of_originals);
     return false;
-}
-
-CheckRequest AdaptorCheck::request_for(const Case& asked) const {
-    namespace file = evidence::node_file;
-    const Path& case_directory = asked.directory;
-    const CaseRecords& records = *asked.records;
-
-    CheckRequest request{.parameters = records.parameters.get_object(),
-                         .stdout_log = case_directory / file::stdout_log,
-                         .stderr_log = case_directory / file::stderr_log,
-                         .recorded_directory = records.trace.recorded_directory.value_or("")};
-
-    // An external source has been hashed already, and is nothing that a hook could vouch for.
-    for (const evidence::InputRecord& input : records.inputs) {
-        request.inputs.push_back(
-            input.path
-                ? InputFile{input.name, case_directory / file::inputs / *input.path, input.source}
-                : InputFile{input.name, originals_->locate(*input.source)});
-    }
-    for (const evidence::OutputRecord& output : records.outputs) {
-        request.outputs.push_back(
-            {output.name, output.declared_path, case_directory / file::outputs / output.path});
-    }
-    return request;
 }
 
 std::vector<runtime::Recheck> AdaptorCheck::ask_worker(const registry::Route& route,
@@ -225,7 +239,8 @@ std::vector<runtime::Recheck> AdaptorCheck::ask_worker(const registry::Route& ro
     runtime::Message request = {runtime::request::recheck,
                                 message_text(parallel::address_of(route))};
     for (const Case& one : cases) {
-        request.push_back(message_text(request_for(one)));
+        request.push_back(
+            message_text(check_request_for(one.directory, *one.records, rules_.originals)));
         request.push_back(std::to_string(recheck_allowance(*one.records).count()));
     }
 
@@ -278,7 +293,7 @@ void AdaptorCheck::report_absence(const std::string& route) {
             .message = fmt::format(
                 "no usable plugin offers the route {}, so its checks were not repeated", route),
             .hint = "`tenon routes` lists the routes; --plugin-path adds a directory of plugins"},
-           !options_.strict);
+           !rules_.strict);
 }
 
 void AdaptorCheck::report_disagreement(const registry::Route& route, const evidence::Trace& trace,
@@ -293,7 +308,7 @@ void AdaptorCheck::report_disagreement(const registry::Route& route, const evide
             .message = fmt::format("{} disagrees with the trace: {}", adaptor, difference),
             .node = trace.node_id,
             .path = evidence::node_path(trace.node_id) + '/' + evidence::node_file::trace},
-           !is_same_build && !options_.strict);
+           !is_same_build && !rules_.strict);
 }
 
 void AdaptorCheck::report(Fault fault, bool is_tolerated) {

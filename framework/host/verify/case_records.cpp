@@ -51,6 +51,13 @@ private:
         refuse_record(folder_.run_path(record), problem);
     }
 
+    /// Adaptors join these names to directories, and so do `replay` and `promote`.
+    void require_name_in_step(std::string_view record, const std::string& name) const {
+        if (!is_inner_path(name)) {
+            refuse(record, fmt::format("names a path outside the step's directory: {}", name));
+        }
+    }
+
     void check_trace(const std::string& node_id) const {
         if (trace().node_id != node_id) {
             refuse(node_file::trace, fmt::format("is that of the case '{}'", trace().node_id));
@@ -89,6 +96,8 @@ private:
         records_.inputs = folder_.read<evidence::InputIndex>(node_file::input_index).inputs;
 
         for (const evidence::InputRecord& input : records_.inputs) {
+            require_name_in_step(node_file::input_index, input.name);
+
             const bool is_external = input.materialization == evidence::Materialization::external;
             const bool has_origin =
                 input.source || (!is_external && input.source_node && input.source_output);
@@ -139,6 +148,7 @@ private:
         for (const evidence::OutputRecord& output : records_.outputs) {
             folder_.require_content(fmt::format("{}/{}", node_file::outputs, output.path), output,
                                     node_file::output_index);
+            require_name_in_step(node_file::output_index, output.declared_path);
             indexed[output.name] = output.sha256;
         }
         if (indexed != *trace().outputs) {

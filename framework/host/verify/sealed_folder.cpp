@@ -1,6 +1,7 @@
 #include "tenon/host/verify/sealed_folder.hpp"
 
 #include <algorithm>
+#include <climits>
 
 #include <fmt/format.h>
 
@@ -101,9 +102,23 @@ void SealedFolder::refuse_unaccounted() const {
     }
 }
 
+void SealedFolder::list_accounted(std::vector<VerifiedEntry>& entries) const {
+    for (const Entry& entry : entries_) {
+        if (entry.accounted) {
+            entries.push_back({run_path(entry.path), entry.bytes.sha256, entry.bytes.executable});
+        }
+    }
+}
+
 /// Returns whether it holds anything.
 bool SealedFolder::read_directory(const OpenDirectory& directory, const std::string& inner,
                                   const FolderRules& rules, InodeReader& reader) {
+    // No run can have been written so deep, and each level costs a descriptor and some stack.
+    if (inner.size() > PATH_MAX) {
+        throw Error(file_fault("LIMIT_EXCEEDED", run_path(inner.substr(0, inner.find('/'))),
+                               "holds directories that are nested too deeply"));
+    }
+
     const std::vector<OpenDirectory::Entry> listed = directory.list();
     for (const OpenDirectory::Entry& found : listed) {
         Entry entry{.path = inner + found.name, .type = found.type};

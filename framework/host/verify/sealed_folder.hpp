@@ -8,6 +8,7 @@
 
 #include "tenon/evidence/read_record.hpp"
 #include "tenon/evidence/seal.hpp"
+#include "tenon/host/verified_run.hpp"
 #include "tenon/host/verify/inode_reader.hpp"
 #include "tenon/sdk/content.hpp"
 #include "tenon/sdk/directory.hpp"
@@ -61,6 +62,9 @@ public:
 
     /// Throws FILE_ADDED for each file that nothing has accounted for.
     void refuse_unaccounted() const;
+
+    /// Appends what has been accounted for.
+    void list_accounted(std::vector<VerifiedEntry>& entries) const;
 
 private:
     struct Entry {

@@ -12,13 +12,6 @@
 #include "tenon/store/reference.hpp"
 
 namespace tenon::host {
-
-struct GraphIdentity {
-    Digest fingerprint;
-};
-
-BOOST_DESCRIBE_STRUCT(GraphIdentity, (), (fingerprint))
-
 namespace {
 
 namespace run_file = evidence::run_file;
@@ -56,7 +49,7 @@ void check_fingerprints(SealedFolder& top, const evidence::Fingerprints& fingerp
         top.require_digest(path, sha256, run_file::finalized_manifest);
     }
 
-    if (top.read<GraphIdentity>(run_file::graph).fingerprint != fingerprints.graph) {
+    if (top.read<evidence::GraphOutline>(run_file::graph).fingerprint != fingerprints.graph) {
         refuse_record(run_file::graph, "is not the graph that the manifest names");
     }
 }

@@ -121,10 +121,21 @@ void check_promotion_records(PromotionSpan promotions, const VerifiedRun& run) {
     }
 }
 
+std::vector<VerifiedEntry> promotion_files(PromotionSpan promotions,
+                                           const std::optional<std::string>& ledger) {
+    std::vector<VerifiedEntry> files;
+    for (const evidence::RecordedPromotion& record : promotions) {
+        files.push_back({record.path, record.sha256});
+    }
+    if (ledger) {
+        files.push_back({evidence::run_file::promotion_ledger, Digest::of(*ledger)});
+    }
+    return files;
+}
+
 }  // namespace
 
-std::vector<evidence::LedgerEntry> check_promotions(SealedFolder& top, const VerifiedRun& run,
-                                                    Findings& findings) {
+CheckedPromotions check_promotions(SealedFolder& top, const VerifiedRun& run, Findings& findings) {
     const char* ledger_path = evidence::run_file::promotion_ledger;
     const std::optional<std::string> ledger = read_ledger_text(run.directory);
     const std::vector<evidence::RecordedPromotion> promotions =
@@ -144,7 +155,7 @@ std::vector<evidence::LedgerEntry> check_promotions(SealedFolder& top, const Ver
                                         "is not in the manifest yet: `promote` did not finish",
                                         "the next `tenon promote` lists it"));
     }
-    return evidence::ledger_of(promotions).promotions;
+    return {evidence::ledger_of(promotions).promotions, promotion_files(promotions, ledger)};
 }
 
 std::vector<Digest> check_signatures(SealedFolder& top, const Digest& seal,

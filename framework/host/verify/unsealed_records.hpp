@@ -11,13 +11,17 @@
 
 namespace tenon::host {
 
+struct CheckedPromotions {
+    std::vector<evidence::LedgerEntry> ledger;  ///< As the records give it.
+    std::vector<VerifiedEntry> files;           ///< Those in promotions/.
+};
+
 /// Throws unless each record names sealed outputs of `run`, and the ledger and the manifest are
 /// what the records give. They may lack the newest records, as after a kill: that is a warning.
 ///
 /// It reads the ledger and then the records, and `top` has read the manifest before. That is the
 /// reverse of the order of writing, so a promotion under way does no harm.
-std::vector<evidence::LedgerEntry> check_promotions(SealedFolder& top, const VerifiedRun& run,
-                                                    Findings& findings);
+CheckedPromotions check_promotions(SealedFolder& top, const VerifiedRun& run, Findings& findings);
 
 /// Throws unless the signatures are sound, and each of the keys has made one. Returns the signers.
 std::vector<Digest> check_signatures(SealedFolder& top, const Digest& seal,

@@ -1,11 +1,14 @@
 #include "tenon/host/verify.hpp"
 
+#include <algorithm>
 #include <atomic>
-
-#include <fmt/format.h>
+#include <iterator>
+#include <mutex>
 
 #include "tenon/evidence/history.hpp"
+#include "tenon/host/own_runs.hpp"
 #include "tenon/host/sealed_run.hpp"
+#include "tenon/host/utf8_path.hpp"
 #include "tenon/host/verified_run.hpp"
 #include "tenon/host/verify/adaptor_check.hpp"
 #include "tenon/host/verify/case_folders.hpp"
@@ -19,11 +22,15 @@
 namespace tenon::host {
 namespace {
 
+enum class OriginalsNeeded { ignore, warn, read };
+
 struct VerifierTask {
     const Host* host = nullptr;  ///< Without one, no adaptor is asked.
     VerifyOptions options;
-    bool reads_originals = false;
+    OriginalsNeeded originals = OriginalsNeeded::ignore;
+    bool expects_marker = false;
     bool keeps_whole_cases = false;
+    bool lists_entries = false;
 };
 
 Path run_to_verify(const Path& given) {
@@ -39,6 +46,9 @@ public:
           run_{.directory = run_to_verify(run)},
           findings_(run_.directory),
           result_{.run = run_.directory} {
+        if (task_.host != nullptr) {
+            require_utf8_path(run_.directory);
+        }
         for (const Path& key : task_.options.keys) {
             keys_.push_back(evidence::PublicKey::read(key));
         }
@@ -55,10 +65,6 @@ public:
         result_.warnings = findings_.warnings();
         result_.faults = findings_.faults();
         result_.verified = result_.faults.empty();
-
-        if (result_.verified && task_.options.on_verified) {
-            task_.options.on_verified(run_);
-        }
         return std::move(result_);
     }
 
@@ -67,6 +73,8 @@ public:
         if (!verification.verified) {
             throw Error(std::move(verification.faults));
         }
+
+        std::ranges::sort(run_.entries, {}, &VerifiedEntry::path);
         run_.warnings = std::move(verification.warnings);
         return std::move(run_);
     }
@@ -113,7 +121,9 @@ private:
     }
 
     void check_what_is_unsealed(SealedFolder& top, const RetainedSchemas& schemas) {
-        findings_.passes([&] { run_.promotions = check_promotions(top, run_, findings_); });
+        CheckedPromotions promotions;
+        findings_.passes([&] { promotions = check_promotions(top, run_, findings_); });
+        run_.promotions = std::move(promotions.ledger);
         warn_of_amendment_scratch(run_.directory, findings_);
 
         if (run_.is_export) {
@@ -121,6 +131,12 @@ private:
         }
         check_crate(top, run_);
         top.refuse_unaccounted();
+
+        if (task_.lists_entries) {
+            top.list_accounted(run_.entries);
+            std::ranges::move(promotions.files, std::back_inserter(run_.entries));
+            run_.entries.push_back({evidence::run_file::seal, run_.seal});
+        }
     }
 
     bool is_undamaged(const SealedFolder& folder, const std::string& node_id) {
@@ -135,7 +151,7 @@ private:
         if (!top.has_file(store::incomplete_marker_name)) {
             return;
         }
-        if (!task_.options.is_export_in_progress) {
+        if (!task_.expects_marker) {
             throw Error(file_fault("EXPORT_INCOMPLETE", std::string(store::incomplete_marker_name),
                                    "marks this as an export that did not finish",
                                    "export its source again"));
@@ -143,10 +159,20 @@ private:
         top.require(store::incomplete_marker_name);
     }
 
-    cache::Surroundings::Sources place_of_originals() const {
-        const Path document = run_.directory.parent_path() / run_.manifest.document;
-        const Path folder = task_.options.sources.value_or(document.parent_path());
-        return {.folder = folder.lexically_normal()};
+    Reach reach_of_run() const {
+        if (task_.originals != OriginalsNeeded::read) {
+            return Reach::nowhere;
+        }
+        if (task_.options.trusted || is_own_run(run_.seal)) {
+            return Reach::anywhere;
+        }
+        return task_.options.sources ? Reach::folder : Reach::nowhere;
+    }
+
+    AdaptorCheck::Rules rules_for_adaptors(Originals& originals) const {
+        return {.strict = task_.options.strict,
+                .originals = task_.originals != OriginalsNeeded::ignore ? &originals : nullptr,
+                .only_warns_of_originals = task_.originals == OriginalsNeeded::warn};
     }
 
     /// Nothing unless every case is sound. Without a manifest, no adaptor is asked and `beside`
@@ -155,11 +181,10 @@ private:
                                                         const std::vector<CaseFolder>& folders,
                                                         RetainedSchemas& schemas, bool has_manifest,
                                                         const std::function<void()>& beside) {
-        Originals originals(place_of_originals());
+        Originals originals(place_of_originals(run_, task_.options.sources), reach_of_run());
         std::optional<AdaptorCheck> adaptors;
         if (has_manifest && task_.host != nullptr) {
-            adaptors.emplace(*task_.host, task_.options,
-                             task_.reads_originals ? &originals : nullptr, findings_);
+            adaptors.emplace(*task_.host, rules_for_adaptors(originals), findings_);
         }
 
         std::vector<CaseRecords> cases(folders.size());
@@ -205,6 +230,7 @@ private:
                 if (is_undamaged(folder, found.node_id)) {
                     records[i] = check_case_records(folder, found.node_id, schemas);
                     sound.push_back({folder.directory(), &records[i]});
+                    list_entries(folder);
                 }
             };
             findings_.passes(read_case, found.node_id);
@@ -212,9 +238,17 @@ private:
         return sound;
     }
 
+    void list_entries(const SealedFolder& folder) {
+        if (task_.lists_entries) {
+            const std::lock_guard guard(entries_mutex_);
+            folder.list_accounted(run_.entries);
+        }
+    }
+
     VerifierTask task_;
     std::vector<evidence::PublicKey> keys_;
     VerifiedRun run_;
+    std::mutex entries_mutex_;
     Findings findings_;
     InodeReader reader_;
     Verification result_;
@@ -223,20 +257,23 @@ private:
 }  // namespace
 
 Verification verify(const Host& host, const Path& run, const VerifyOptions& options) {
-    if (options.sources && !status_of(*options.sources).is_directory()) {
-        throw Error("BAD_USAGE",
-                    fmt::format("--sources: {} is not a directory", options.sources->string()));
-    }
+    require_folder_of_sources(options.sources);
 
-    const VerifierTask task{.host = &host,
-                            .options = options,
-                            .reads_originals = true,
-                            .keeps_whole_cases = options.on_verified != nullptr};
+    const VerifierTask task{.host = &host, .options = options, .originals = OriginalsNeeded::read};
     return RunVerifier(run, task).verify();
 }
 
 VerifiedRun require_verified(const Host& host, const Path& run) {
     return RunVerifier(run, {.host = &host, .keeps_whole_cases = true}).require();
+}
+
+VerifiedRun require_exportable(const Host& host, const Path& run, const ExportCheck& check) {
+    const VerifierTask task{.host = &host,
+                            .originals = OriginalsNeeded::warn,
+                            .expects_marker = check.is_copy,
+                            .keeps_whole_cases = check.keeps_whole_cases,
+                            .lists_entries = check.lists_entries};
+    return RunVerifier(run, task).require();
 }
 
 VerifiedRun require_intact(const Path& run) {
