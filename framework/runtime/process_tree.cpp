@@ -124,6 +124,15 @@ std::string start_hint(int error) {
 
 }  // namespace
 
+Pipe::Pipe() {
+    std::array<int, 2> ends{};
+    if (::pipe2(ends.data(), O_CLOEXEC) != 0) {
+        throw_system_error("create", "a pipe");
+    }
+    reading = Descriptor(ends[0]);
+    writing = Descriptor(ends[1]);
+}
+
 std::vector<std::string> own_environment() {
     std::vector<std::string> environment;
     for (char** variable = environ; *variable != nullptr; ++variable) {

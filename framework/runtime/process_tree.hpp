@@ -5,12 +5,20 @@
 #include <string>
 #include <vector>
 
-#include "tenon/sdk/path.hpp"
+#include "tenon/sdk/file.hpp"
 
 // Starting and ending processes. A worker adopts the orphans of its steps, so that every process
 // that a step starts stays its descendant, whatever group or session it moves to.
 
 namespace tenon::runtime {
+
+/// Both ends close on exec.
+struct Pipe {
+    Pipe();
+
+    Descriptor reading;
+    Descriptor writing;
+};
 
 struct Launch {
     Path program;

@@ -8,8 +8,30 @@
 #include "tenon/cache/programs.hpp"
 #include "tenon/runtime/staging.hpp"
 #include "tenon/sdk/directory.hpp"
+#include "tenon/sdk/text.hpp"
 
 namespace tenon::runtime {
+namespace {
+
+constexpr const char* gpus_variable = "CUDA_VISIBLE_DEVICES";
+
+/// The numbers count among the devices that Tenon itself was given: the others are not its to use.
+std::string device_list(const std::vector<int>& gpus) {
+    const std::optional<std::string> given = cache::environment_value(gpus_variable);
+    if (!given) {
+        return fmt::to_string(fmt::join(gpus, ","));
+    }
+
+    const std::vector<std::string_view> devices = split(*given, ',');
+    std::vector<std::string_view> chosen;
+    chosen.reserve(gpus.size());
+    for (const int gpu : gpus) {
+        chosen.push_back(devices[static_cast<std::size_t>(gpu) % devices.size()]);
+    }
+    return fmt::to_string(fmt::join(chosen, ","));
+}
+
+}  // namespace
 
 Environment step_environment(Workshop& workshop, const AttemptJob& job, const Plan& plan) {
     Environment environment = workshop.clean_environment();
@@ -26,7 +48,7 @@ Environment step_environment(Workshop& workshop, const AttemptJob& job, const Pl
         }
     }
     if (!job.gpus.empty()) {
-        environment["CUDA_VISIBLE_DEVICES"] = fmt::to_string(fmt::join(job.gpus, ","));
+        environment[gpus_variable] = device_list(job.gpus);
     }
     for (const auto& [name, value] : plan.env) {
         environment[name] = value;

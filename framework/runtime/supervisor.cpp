@@ -13,15 +13,10 @@
 
 namespace tenon::runtime {
 
-/// A pipe from the command, and where its bytes go.
-struct Supervisor::Stream {
+/// A pipe from the command, and where its bytes go. The writing end is held open too, so that a
+/// stream that the command has closed never wakes the loop.
+struct Supervisor::Stream : Pipe {
     explicit Stream(const std::function<void(std::string_view)>& take) : sink(take) {
-        std::array<int, 2> ends{};
-        if (::pipe2(ends.data(), O_CLOEXEC) != 0) {
-            throw_system_error("create", "a pipe");
-        }
-        reading = Descriptor(ends[0]);
-        writing = Descriptor(ends[1]);
         ::fcntl(reading.get(), F_SETFL, O_NONBLOCK);
     }
 
@@ -36,8 +31,6 @@ struct Supervisor::Stream {
     }
 
     const std::function<void(std::string_view)>& sink;
-    Descriptor reading;
-    Descriptor writing;  ///< Held open to the end, so that a closed stream never wakes the loop.
 };
 
 namespace {
@@ -84,7 +77,11 @@ Ending Supervisor::run(Launch launch, const Supervision& how) {
     Ending ending;
     try {
         leader_status_.reset();
-        call(how.observer, [&] { leader_ = spawn(launch, Lifetime::step); });
+        watchdog_.halt_if_ending();
+        call(how.observer, [&] {
+            leader_ = spawn(launch, Lifetime::step);
+            tether_.tie(leader_);
+        });
         ending = await(how, streams);
     } catch (...) {
         end_all();
@@ -131,7 +128,12 @@ Ending Supervisor::await(const Supervision& how, std::array<Stream, 2>& streams)
         signal_descendants(SIGTERM);
     };
 
-    while (!leader_status_) {
+    // A shell dies of SIGTERM at once, but the programs that it started have their grace too.
+    const auto is_over = [&] {
+        return leader_status_ && (ending.cause == Ending::Cause::exited || !has_children_);
+    };
+
+    while (!is_over()) {
         if (::poll(watched.data(), watched.size(), milliseconds_until(deadline)) < 0) {
             continue;
         }
@@ -149,7 +151,7 @@ Ending Supervisor::await(const Supervision& how, std::array<Stream, 2>& streams)
 
         if (watched[coordinator].revents != 0) {
             begin_stopping(Ending::Cause::cancelled);
-        } else if (!leader_status_ && deadline && Clock::now() >= *deadline) {
+        } else if (!is_over() && deadline && Clock::now() >= *deadline) {
             if (ending.cause != Ending::Cause::exited) {
                 break;
             }
@@ -168,7 +170,8 @@ void Supervisor::reap(Observer* observer) {
     }
 
     int status = 0;
-    for (pid_t id = 0; (id = ::waitpid(-1, &status, WNOHANG | __WALL)) > 0;) {
+    pid_t id = 0;
+    while ((id = ::waitpid(-1, &status, WNOHANG | __WALL)) > 0) {
         if (WIFSTOPPED(status)) {
             if (observer != nullptr) {
                 observer->resume(id, status);
@@ -177,6 +180,7 @@ void Supervisor::reap(Observer* observer) {
             leader_status_ = status;
         }
     }
+    has_children_ = id == 0;
 }
 
 }  // namespace tenon::runtime

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string_view>
 
+#include "tenon/runtime/group_tether.hpp"
 #include "tenon/runtime/observe/observer.hpp"
 #include "tenon/runtime/process_tree.hpp"
 #include "tenon/runtime/watchdog.hpp"
@@ -65,9 +66,11 @@ private:
     Watchdog& watchdog_;
     Descriptor child_signals_;
     Descriptor null_input_;
+    GroupTether tether_;
 
     pid_t leader_ = 0;
     std::optional<int> leader_status_;
+    bool has_children_ = false;  ///< When they were last reaped.
 };
 
 }  // namespace tenon::runtime

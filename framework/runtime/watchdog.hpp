@@ -21,7 +21,7 @@ public:
     void set_scratch(std::vector<Path> directories);
 
     /// Returns at once, unless the worker is being ended: then it never returns. Call it before
-    /// recording what became of a command, since the watchdog may have killed that command.
+    /// starting a command, and before recording its end, which the watchdog may have caused.
     void halt_if_ending();
 
     /// Ends every process that the worker started, removes the scratch, and exits.

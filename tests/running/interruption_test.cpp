@@ -64,6 +64,31 @@ BOOST_AUTO_TEST_CASE(no_signal_leaves_a_process_and_the_same_command_goes_on) {
     }
 }
 
+BOOST_AUTO_TEST_CASE(a_step_ends_even_if_its_worker_is_killed_with_the_coordinator) {
+    InterruptedFlow flow("echo $PPID > {0}.worker; sleep 60 & echo $! > {0}; wait");
+    flow.env["TMPDIR"] = flow.directory().string();
+    Process process(flow.invocation({"run", "flow.yaml"}));
+    BOOST_TEST_REQUIRE(eventually([&] { return flow.exists("pid") && !flow.read("pid").empty(); }));
+
+    // Once it is stopped, the coordinator cannot clean up after the worker.
+    flow.shell(
+        fmt::format("kill -STOP {0}; until grep -q ') T ' /proc/{0}/stat; do sleep 0.01; done; "
+                    "kill -KILL $(cat pid.worker) {0}",
+                    process.id()));
+    process.wait();
+
+    BOOST_TEST(eventually([&] { return !flow.is_alive("pid"); }));
+}
+
+BOOST_AUTO_TEST_CASE(a_program_has_time_to_clean_up_though_its_shell_has_died) {
+    const InterruptedFlow flow(
+        "(trap 'sleep 0.2; touch {0}.tidied; exit' TERM; sleep 60 & echo $! > {0}; wait) | cat");
+
+    flow.interrupt(SIGINT);
+
+    BOOST_TEST(flow.exists("pid.tidied"));
+}
+
 BOOST_FIXTURE_TEST_CASE(ctrl_c_seals_the_run_as_cancelled, InterruptedFlow) {
     const RunReply cancelled = to_run_reply(interrupt(SIGINT));
 

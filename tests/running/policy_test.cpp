@@ -153,6 +153,15 @@ BOOST_AUTO_TEST_CASE(cases_run_side_by_side_each_with_its_own_gpu) {
     BOOST_TEST(run({"-j", "3", "--resource", "gpus=3"}).count("succeeded") == 3);
 }
 
+BOOST_AUTO_TEST_CASE(gpus_are_taken_from_those_that_the_caller_was_given) {
+    env["CUDA_VISIBLE_DEVICES"] = "5,3,7";
+    define({{"a", "echo $CUDA_VISIBLE_DEVICES > out", "", "resources: {gpus: 2}"}});
+
+    run_ok({"--resource", "gpus=2"});
+
+    BOOST_TEST(out("a") == "5,3\n");
+}
+
 BOOST_AUTO_TEST_CASE(only_runs_a_case_and_what_it_depends_on) {
     define({{"a", "echo $N > out", R"(env: {N: "${{ axes.n }}"})"},
             {"b", "cp in out", R"(files: {in: "${{ nodes.a.outputs.out }}"})"},

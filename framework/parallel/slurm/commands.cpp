@@ -1,6 +1,5 @@
 #include "tenon/parallel/slurm/commands.hpp"
 
-#include <fcntl.h>
 #include <poll.h>
 #include <sys/mman.h>
 #include <sys/wait.h>
@@ -47,16 +46,7 @@ Descriptor memory_file(std::string_view bytes) {
 }
 
 /// A stream of a command, and all that it has said.
-struct CapturedStream {
-    CapturedStream() {
-        std::array<int, 2> ends{};
-        if (::pipe2(ends.data(), O_CLOEXEC) != 0) {
-            throw_system_error("create", "a pipe");
-        }
-        reading = Descriptor(ends[0]);
-        writing = Descriptor(ends[1]);
-    }
-
+struct CapturedStream : runtime::Pipe {
     void read_on() {
         std::array<char, 16UL * 1024> block;
         const ssize_t size = TEMP_FAILURE_RETRY(::read(reading.get(), block.data(), block.size()));
@@ -67,8 +57,6 @@ struct CapturedStream {
         }
     }
 
-    Descriptor reading;
-    Descriptor writing;
     std::string text;
 };
 
