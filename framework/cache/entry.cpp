@@ -190,7 +190,14 @@ void Entry::restore(evidence::CaseWriter& writer, DigestMemo& memo,
 
 void Entry::require_file(DigestMemo& memo, const Path& path, const std::string& name,
                          const Content& expected) const {
-    if (!memo.holds(path, expected)) {
+    bool is_intact = false;
+    try {
+        is_intact = memo.holds(path, expected);
+    } catch (const Error& error) {
+        refuse(error.what());
+    }
+
+    if (!is_intact) {
         const bool exists = status_of(path, Links::refuse).exists();
         refuse(fmt::format("{} {}", name, exists ? "has changed" : "is missing"));
     }

@@ -69,6 +69,21 @@ void KeyParts::add_members(std::string_view kind, const std::string& prefix,
     }
 }
 
+void KeyParts::add_order(const std::string& name, const json::value& value) {
+    if (!value.is_object()) {
+        return;
+    }
+
+    json::array keys;
+    for (const json::key_value_pair& member : value.get_object()) {
+        keys.emplace_back(member.key());
+        add_order(member_name(name, member.key()), member.value());
+    }
+    if (keys.size() > 1) {
+        add(part::order, name, compact_json(keys));
+    }
+}
+
 std::vector<KeyPart> KeyParts::take() {
     std::ranges::stable_sort(parts_, {}, part_order);
     parts_.erase(std::ranges::unique(parts_).begin(), parts_.end());
@@ -113,6 +128,14 @@ std::vector<std::string> explain_difference(const std::vector<KeyPart>& before,
         } else {
             reasons.push_back(describe_part(*new_part++) + " is new");
         }
+    }
+
+    // A key that is added or removed changes its map's order too, which says nothing more.
+    const auto is_about_order = [](const std::string& reason) {
+        return reason.starts_with(describe_part({.kind = std::string(part::order)}));
+    };
+    if (!std::ranges::all_of(reasons, is_about_order)) {
+        std::erase_if(reasons, is_about_order);
     }
 
     keep_first_reasons(reasons);

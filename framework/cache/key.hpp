@@ -21,6 +21,9 @@ public:
     void add_tree(std::string_view kind, const std::string& name, const json::value& value);
     void add_members(std::string_view kind, const std::string& prefix, const json::object& members);
 
+    /// A part for the order of the keys of each map in `value`.
+    void add_order(const std::string& name, const json::value& value);
+
     /// Sorted, each once.
     std::vector<KeyPart> take();
 
@@ -36,6 +39,7 @@ constexpr std::string_view plugin = "plugin of";
 constexpr std::string_view application = "application";
 constexpr std::string_view application_version = "version of";
 constexpr std::string_view parameter = "parameter";
+constexpr std::string_view order = "order of";
 constexpr std::string_view input = "input";
 constexpr std::string_view program = "program";
 constexpr std::string_view variable = "variable";

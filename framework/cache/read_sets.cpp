@@ -7,6 +7,27 @@
 #include "tenon/sdk/record.hpp"
 
 namespace tenon::cache {
+namespace {
+
+/// Where a step that reached `path` by going up from the folder `from` would arrive from the folder
+/// `to`. Nothing if that is the same place, or if no such branch is there.
+std::optional<Path> counterpart_of(const std::string& path, Path from, Path to) {
+    while (from.has_relative_path() && !is_within(path, from.string())) {
+        from = from.parent_path();
+        to = to.parent_path();
+    }
+    if (!from.has_relative_path() || to.empty() || from == to) {
+        return std::nullopt;
+    }
+
+    const Path below = Path(path.substr(from.size())).relative_path();
+    if (below.empty()) {
+        return to;
+    }
+    return is_present(to / *below.begin()) ? std::optional(to / below) : std::nullopt;
+}
+
+}  // namespace
 
 SharedReads ReadSets::intern(evidence::ReadSet set) {
     std::string text = record_text(set);
@@ -66,23 +87,42 @@ std::vector<std::string> ReadSets::find_changes(const evidence::ReadSet& set) {
         }
     }
 
-    const bool was_copied = set.folder && *set.folder != surroundings_.folder().string() &&
-                            status_of(*set.folder).is_directory();
-    if (changed.empty() && was_copied) {
-        const Surroundings original = surroundings_.seen_from(*set.folder);
-        for (Fact fact : set.reads) {
-            if (fact.kind == FactKind::program || fact.subject.starts_with('/')) {
-                continue;
-            }
-            const std::string now = original.answer(fact.kind, fact.subject);
-            if (!bears_out(fact.answer, now)) {
-                fact.subject = original.locate(fact.subject).string();
-                changed.push_back(describe_change(fact, now));
-            }
-        }
+    if (changed.empty() && set.folder && *set.folder != surroundings_.folder().string()) {
+        changed = find_changes_by_copying(set);
     }
 
     keep_first_reasons(changed);
+    return changed;
+}
+
+/// A path does not show whether the step was told it outright or found it from the document's
+/// folder. So in another folder, each read must hold in both senses.
+std::vector<std::string> ReadSets::find_changes_by_copying(const evidence::ReadSet& set) const {
+    const Surroundings original = surroundings_.seen_from(*set.folder);
+    const bool has_original = status_of(*set.folder).is_directory();
+
+    std::vector<std::string> changed;
+    const auto check = [&](const Surroundings& world, Fact fact, const Path& place) {
+        fact.subject = place.string();
+        const std::string now = world.answer(fact.kind, fact.subject);
+        if (!bears_out(fact.answer, now)) {
+            changed.push_back(describe_change(fact, now));
+        }
+    };
+
+    for (const Fact& fact : set.reads) {
+        if (fact.kind == FactKind::program) {
+            continue;
+        }
+        if (fact.subject.starts_with('/')) {
+            if (const auto here =
+                    counterpart_of(fact.subject, original.folder(), surroundings_.folder())) {
+                check(surroundings_, fact, *here);
+            }
+        } else if (has_original) {
+            check(original, fact, original.locate(fact.subject));
+        }
+    }
     return changed;
 }
 

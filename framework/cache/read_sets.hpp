@@ -39,6 +39,7 @@ public:
 private:
     SharedReads keep(KnownReads reads);
     std::vector<std::string> find_changes(const evidence::ReadSet& set);
+    std::vector<std::string> find_changes_by_copying(const evidence::ReadSet& set) const;
 
     const Surroundings& surroundings_;
 

@@ -1,16 +1,31 @@
 #include "tenon/cache/step_key.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include <fmt/format.h>
 
 #include "tenon/cache/volatile_paths.hpp"
+#include "tenon/sdk/text.hpp"
 
 namespace tenon::cache {
 namespace {
 
 /// Every step gets it, and it decides which libraries are loaded.
 constexpr const char* library_path_variable = "LD_LIBRARY_PATH";
+
+/// These only give things names. Any other map may hold edits that an adaptor makes in turn.
+constexpr std::array<std::string_view, 4> unordered_fields = {"env", "files", "outputs",
+                                                              "parameters"};
+
+void add_parameters(const json::object& parameters, KeyParts& parts) {
+    parts.add_members(part::parameter, "", parameters);
+    for (const json::key_value_pair& field : parameters) {
+        if (std::ranges::count(unordered_fields, std::string_view(field.key())) == 0) {
+            parts.add_order(field.key(), field.value());
+        }
+    }
+}
 
 /// Whether the word names one of the step's own files, or something inside one.
 bool names_staged_file(const workflow::Step& step, std::string_view word) {
@@ -67,7 +82,7 @@ std::string reason_not_to_cache(const workflow::Node& node, const workflow::Step
 
 bool holds_a_secret(const std::string& text, const workflow::Policy& policy) {
     return std::ranges::any_of(policy.secrets, [&](const std::string& name) {
-        const std::string secret = environment_value(name).value_or("");
+        const std::string secret(trimmed(environment_value(name).value_or("")));
         return !secret.empty() && text.find(secret) != std::string::npos;
     });
 }
@@ -84,7 +99,7 @@ KeyedStep StepKeyer::key(const workflow::Node& node, const workflow::Step& step,
     KeyParts parts;
 
     parts.add(part::plugin, node.route->name(), node.route->plugin().sha256.hex());
-    parts.add_members(part::parameter, "", step.parameters);
+    add_parameters(step.parameters, parts);
     parts.add_members(part::axis, "", step.each);
     for (const evidence::InputRecord& input : inputs) {
         parts.add(part::input, input.name, content_answer(input));
@@ -115,6 +130,11 @@ std::map<std::string, Path> StepKeyer::find_programs(const workflow::Node& node,
             continue;
         }
         std::optional<Path> program = find_word(node, step, word);
+        if (!program) {
+            // An earlier step may have had it built where nothing observes, as in a container.
+            forget_lookups();
+            program = find_word(node, step, word);
+        }
         if (!program) {
             const bool is_absolute = word.starts_with('/');
             throw Error(missing_program(

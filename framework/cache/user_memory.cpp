@@ -63,7 +63,7 @@ std::string UserMemory::recall(const Path& file, const std::string& question,
 
     const bool settled = identity.is_settled();
     std::string answer = find_out();
-    if (settled && status_of(file).identity == identity) {
+    if (!answer.empty() && settled && status_of(file).identity == identity) {
         keep(record, checksum_line(identity, answer) + answer);
     }
     return answer;

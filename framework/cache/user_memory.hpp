@@ -15,7 +15,7 @@ public:
     UserMemory();
 
     /// The remembered answer to a question about the file, or else what `find_out` returns.
-    /// `afresh` ignores what is remembered.
+    /// `afresh` ignores what is remembered. An empty answer may be a mishap, and is not kept.
     std::string recall(const Path& file, const std::string& question,
                        const std::function<std::string()>& find_out, bool afresh = false) const;
 

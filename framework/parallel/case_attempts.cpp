@@ -147,9 +147,9 @@ void CaseRun::review(runtime::AttemptReport& report) {
         report.status = Status::failed;
     }
 
-    // What it wrote may be a program or a file that later cases use.
+    // Later cases may read what it wrote, also where that was not seen, as through a daemon.
+    context_.read_sets.forget_answers();
     if (report.may_have_written_outside) {
-        context_.read_sets.forget_answers();
         context_.keyer.forget_lookups();
     }
 

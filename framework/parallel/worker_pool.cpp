@@ -2,6 +2,7 @@
 
 #include <poll.h>
 
+#include "tenon/cache/programs.hpp"
 #include "tenon/runtime/supervisor.hpp"
 #include "tenon/sdk/record.hpp"
 
@@ -225,7 +226,9 @@ std::optional<std::string> WorkerPool::measure_version(const registry::Route& ro
             .at(0);
     };
 
-    std::string version = memory_.recall(program, query, measure, afresh);
+    // Many a program gives the version of a library that it loads.
+    const std::string libraries = cache::environment_value("LD_LIBRARY_PATH").value_or("");
+    std::string version = memory_.recall(program, query + libraries, measure, afresh);
     return version.empty() ? std::nullopt : std::optional(std::move(version));
 }
 

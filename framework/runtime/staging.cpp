@@ -30,6 +30,19 @@ void copy_writable_directory(const Path& from, const Path& to) {
     }
 }
 
+/// The step would write its output through the link, into the user's own file.
+void refuse_outputs_within(const JobInput& in_place, const Plan& plan) {
+    for (const DeclaredOutput& output : plan.outputs) {
+        if (is_within(output.path, in_place.name)) {
+            throw Error(
+                "INVALID_VALUE",
+                fmt::format("the output {} would be written into {}, which is used in place",
+                            output.path, *in_place.source),
+                "stage the source under another name, or remove `retain: false`");
+        }
+    }
+}
+
 }  // namespace
 
 Path prepare_place(const Path& directory, const std::string& name) {
@@ -73,6 +86,7 @@ void stage(const Path& directory, const AttemptJob& job, const Plan& plan) {
         }
 
         if (input->in_place) {
+            refuse_outputs_within(*input, plan);
             boost::filesystem::create_symlink(*input->location, place);
         } else if (status_of(*input->location, Links::refuse).is_directory()) {
             copy_writable_directory(*input->location, place);

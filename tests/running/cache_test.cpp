@@ -180,4 +180,26 @@ BOOST_AUTO_TEST_CASE(a_source_that_is_not_retained_is_keyed_and_checked_afterwar
     BOOST_TEST(run().fault().code == "SOURCE_CHANGED");
 }
 
+BOOST_AUTO_TEST_CASE(an_output_is_never_written_into_a_source_that_is_used_in_place) {
+    write("big.bin", "one");
+    define({{"a", "echo two > out", "files: {out: {path: big.bin, retain: false}}"}});
+
+    BOOST_TEST(contains(run().fault().message, "big.bin, which is used in place"));
+    BOOST_TEST(read("big.bin") == "one");
+}
+
+BOOST_AUTO_TEST_CASE(an_entry_that_cannot_be_read_is_recomputed) {
+    define({{"a", "echo result > out"}});
+    run_ok();
+    touch_document();
+
+    const std::string tenon = invocation({}).argv.front();
+    shell(fmt::format(
+        "rm outputs/.tenon/digests; strace -f -o /dev/null -P \"$PWD\"/outputs/cache/*/meta.json "
+        "-e inject=read:error=EIO '{}' run flow.yaml",
+        tenon));
+
+    BOOST_TEST(contains(reasons("a"), "meta.json: Input/output error; it was set aside"));
+}
+
 BOOST_AUTO_TEST_SUITE_END()

@@ -1,6 +1,7 @@
-#include <boost/filesystem/operations.hpp>
+#include <fmt/ranges.h>
 
 #include "flow.hpp"
+#include "tenon/cache/key.hpp"
 
 // What reruns a step, and what does not, with reads unobserved where they could help.
 
@@ -121,6 +122,28 @@ BOOST_AUTO_TEST_CASE(names_comments_resources_and_policies_are_not_keyed) {
 
     BOOST_TEST(second.cases_with("cached") == "first second");
     require_verifies(second.directory);
+}
+
+BOOST_AUTO_TEST_CASE(the_order_of_a_map_is_keyed_unless_it_only_gives_names) {
+    write("in", "");
+    define({{"a", "echo > out", "env: {A: 1, B: 2}, files: {x: in, y: in}"}});
+    run_ok();
+    define({{"a", "echo > out", "files: {y: in, x: in}, env: {B: 2, A: 1}"}});
+    BOOST_TEST(executed() == "");
+
+    const auto explained = [](const char* before, const char* after) {
+        std::vector<std::vector<cache::KeyPart>> keys;
+        for (const char* edits : {before, after}) {
+            cache::KeyParts parts;
+            parts.add_tree(cache::part::parameter, "edits", parse_json(edits));
+            parts.add_order("edits", parse_json(edits));
+            keys.push_back(parts.take());
+        }
+        return fmt::to_string(fmt::join(cache::explain_difference(keys[0], keys[1], {}), "\n"));
+    };
+    BOOST_TEST(explained(R"({"a": 1, "b": 2})", R"({"b": 2, "a": 1})") ==
+               R"(the order of edits changed from ["a","b"] to ["b","a"])");
+    BOOST_TEST(explained(R"({"a": 1})", R"({"a": 1, "b": 2})") == "the parameter edits.b is new");
 }
 
 BOOST_AUTO_TEST_CASE(a_producer_that_gives_the_same_bytes_reruns_nothing_after_it) {

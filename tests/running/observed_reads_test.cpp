@@ -62,6 +62,17 @@ BOOST_AUTO_TEST_CASE(a_module_from_outside_reruns_its_reader_even_behind_valid_b
     expect_rerun("22\n", "model.py has changed");
 }
 
+BOOST_AUTO_TEST_CASE(a_module_whose_bytecode_is_kept_in_a_tree_of_its_own) {
+    outside.write("model.py", "value = 1\n");
+    const std::string python = fmt::format("PYTHONPYCACHEPREFIX={} PYTHONPATH={} {}",
+                                           quoted("compiled"), there("."), system_python);
+    shell(fmt::format("touch -d yesterday {0}; {1} -m py_compile {0}", there("model.py"), python));
+    start(python + " -B -c 'import model; print(model.value)'");
+
+    outside.write("model.py", "value = 2\n");
+    expect_rerun("2\n", "model.py has changed");
+}
+
 BOOST_AUTO_TEST_CASE(a_package_that_is_added_upgraded_or_removed_in_a_virtual_environment) {
     shell(fmt::format("{} -m venv --without-pip .venv", system_python));
     const std::string package = "$(echo .venv/lib/*/site-packages)/extra";
@@ -108,6 +119,35 @@ BOOST_AUTO_TEST_CASE(a_program_that_a_script_starts_changed_or_found_elsewhere) 
     expect_reuse();
 }
 
+BOOST_AUTO_TEST_CASE(a_search_of_path_is_followed_however_its_directories_are_spelt) {
+    outside.write_program("one/inner", "#!/bin/sh\necho one\n");
+    outside.write_program("two/inner", "#!/bin/sh\necho two\n");
+    outside.write_program("outer", "#!/bin/sh\ninner\n");
+
+    for (const char* first : {"/run/no-such-manager/bin", "/usr//local/./bin/"}) {
+        shell("rm -rf outputs");
+        env["PATH"] = fmt::format("{}:{}//one:/usr/bin", first, outside.directory().string());
+        start(there("outer"));
+
+        env["PATH"] = fmt::format("{}:{}//two:/usr/bin", first, outside.directory().string());
+        expect_rerun("two\n", "two/inner");
+    }
+}
+
+BOOST_AUTO_TEST_CASE(a_copy_of_a_project_reruns_for_its_own_files_above_the_document) {
+    write_program("first/tools/show", "#!/bin/sh\ncat \"$(realpath \"${0%/*}\")/data\"\n");
+    write("first/tools/data", "one");
+    define({{"a", "../tools/show > out"}});
+    shell("mkdir first/study; mv flow.yaml first/study");
+    run_ok({}, "first/study/flow.yaml");
+
+    shell("cp -a first second");
+    BOOST_TEST(run_ok({}, "second/study/flow.yaml").up_to_date());
+
+    write("second/tools/data", "two");
+    BOOST_TEST(run_ok({}, "second/study/flow.yaml").output("a", "out") == "two");
+}
+
 BOOST_AUTO_TEST_CASE(a_file_however_it_is_reached) {
     const std::vector<std::string> scripts = {"cat {0}/data",
                                               "{1} read {0}/data",
@@ -118,6 +158,7 @@ BOOST_AUTO_TEST_CASE(a_file_however_it_is_reached) {
                                               "cat ../../../../../../../../../..{0}/data",
                                               "cp -r {0}/. copy; cat copy/data",
                                               "tar -C {0} -c data | tar -xO",
+                                              "mkdir {0}/$$; cat {0}/$$/../data; rmdir {0}/$$",
                                               "cat /proc/self/root{0}/data",
                                               "exec 5< {0}; cat /dev/fd/5/data"};
 
@@ -181,6 +222,32 @@ BOOST_AUTO_TEST_CASE(a_file_that_the_step_makes_only_when_it_is_missing) {
     expect_rerun("two\n", "downloads/data has changed");
 }
 
+BOOST_AUTO_TEST_CASE(a_file_that_the_user_puts_into_a_directory_that_the_step_made) {
+    const std::vector<std::string> scripts = {
+        "mkdir -p $d; cat $d/data || true", "cat $d/data || mkdir $d",
+        "mkdir -p $d; find $d -type f | xargs -r cat",
+        "test -f $d/data || (mkdir -p $d; echo one > $d/data); cat $d/data",
+        "test -f $d/data || (mkdir $d.part; echo one > $d.part/data; mv $d.part $d); cat $d/data"};
+
+    std::vector<Shell> nodes;
+    for (const std::string& script : scripts) {
+        const std::string name = fmt::format("n{}", nodes.size());
+        nodes.push_back({name, fmt::format("d={}; ({}) > out", there(name), script)});
+    }
+    define(nodes);
+    run_ok();
+    BOOST_TEST(executed() == "");
+
+    for (const Shell& node : nodes) {
+        outside.write(node.name + "/data", "two");
+    }
+    run_ok();
+
+    for (const Shell& node : nodes) {
+        BOOST_TEST(out(node.name) == "two", node.script);
+    }
+}
+
 BOOST_AUTO_TEST_CASE(a_source_that_a_build_tool_only_examines) {
     outside.write("build.ninja", "rule copy\n command = cp $in $out\nbuild built: copy source\n");
     outside.write("source", "one");
@@ -229,34 +296,54 @@ BOOST_AUTO_TEST_CASE(what_changes_without_changing_results_reruns_nothing) {
 
     // Installing a package rewrites these, and adds files beside those that were read.
     const std::string reads = shell("cat outputs/latest/reads/*");
-    for (const char* part : {"ld.so.cache", "/etc/passwd", "\"/proc", "\"/dev", "\"listing\""}) {
+    for (const char* part :
+         {"ld.so.cache", "/etc/passwd", "\"/proc", "/dev/urandom", "\"listing\""}) {
         BOOST_TEST(!contains(reads, part), part);
     }
 }
 
 BOOST_AUTO_TEST_CASE(a_file_that_changes_while_the_step_runs_makes_it_uncacheable) {
-    outside.write("counter", "1");
-    define({{"a", "cat " + there("counter") + " > out; echo 1 >> " + there("counter")}});
+    for (const char* script : {"cat $f > out; echo 1 >> $f", "echo 1 >> $f; cat $f > out"}) {
+        outside.write("counter", "1");
+        define({{"a", fmt::format("f={}; {}", there("counter"), script)}});
 
-    BOOST_TEST(executed() == "a");
-    BOOST_TEST(contains(reasons("a"), "counter changed while the step ran"));
-    BOOST_TEST(executed() == "a");
+        BOOST_TEST(executed() == "a");
+        BOOST_TEST(contains(reasons("a"), "counter changed while the step ran"));
+        BOOST_TEST(executed() == "a");
+    }
+}
+
+BOOST_AUTO_TEST_CASE(so_does_a_file_that_it_waits_for_and_then_reads) {
+    define({{"a", fmt::format("until [ -s {0} ]; do touch {1}; sleep 0.01; done; cat {0} > out",
+                              there("late"), there("waiting"))},
+            {"writer", fmt::format("until [ -e {1} ]; do sleep 0.01; done; echo 1 | tee {0} > out",
+                                   there("late"), there("waiting"))}});
+
+    run_ok({"-j", "2"});
+
+    BOOST_TEST(contains(reasons("a"), "late changed while the step ran"));
 }
 
 BOOST_AUTO_TEST_CASE(a_file_that_an_earlier_step_rewrites_is_checked_again) {
-    outside.write("shared", "old");
-    const auto with_setting = [&](const std::string& text) {
-        define({{"before", "cat " + there("shared") + " > out"},
-                {"write", "printf " + text + " > " + there("shared") + "; echo > out", "",
-                 "needs: [before]"},
-                {"after", "cat " + there("shared") + " | cat > out", "", "needs: [write]"}});
-        run_ok();
-    };
+    // A write through the step's own link is not seen, any more than a daemon's would be.
+    for (const char* place : {"$shared", "link"}) {
+        outside.write("shared", "old");
+        const auto with_setting = [&](const std::string& text) {
+            const std::string writing =
+                fmt::format("shared={}; ln -s $shared link; printf {} > {}; echo > out",
+                            there("shared"), text, place);
+            define({{"before", "cat " + there("shared") + " > out"},
+                    {"write", writing, "", "needs: [before]"},
+                    {"after", "cat " + there("shared") + " | cat > out", "", "needs: [write]"}});
+            run_ok();
+        };
 
-    with_setting("old");
-    with_setting("new");
+        shell("rm -rf outputs");
+        with_setting("old");
+        with_setting("new");
 
-    BOOST_TEST(out("after") == "new");
+        BOOST_TEST(out("after") == "new", place);
+    }
 }
 
 BOOST_AUTO_TEST_CASE(a_step_that_takes_a_file_from_another_behind_the_document_is_not_cached) {

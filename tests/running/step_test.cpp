@@ -154,6 +154,7 @@ BOOST_AUTO_TEST_CASE(a_huge_log_that_is_not_text_costs_no_memory_and_shows_a_sho
 BOOST_AUTO_TEST_CASE(a_secret_is_in_no_record_log_or_cache_entry) {
     env["TOKEN"] = "s3cr3t\"value";
     env["URL"] = "https://user:s3cr3t\"value@example.invalid";
+    env["LINE"] = "s3cr3t\"value\n";
     const std::string keys = "secrets: [TOKEN], pass_env: [URL]";
     define({{"echoed",
              "printf %s ${TOKEN:0:3}; sleep 0.05; echo ${TOKEN:3} | tee /dev/stderr; "
@@ -161,6 +162,7 @@ BOOST_AUTO_TEST_CASE(a_secret_is_in_no_record_log_or_cache_entry) {
              "", keys},
             {"looked_up", "ls \"/nowhere/$TOKEN\" || \"$TOKEN\" || echo > out", "", keys},
             {"inherited", "echo > out", "", "secrets: [TOKEN], inherit_env: [URL]"},
+            {"with_line_end", "true > out", "", "secrets: [LINE], inherit_env: [URL]"},
             {"output", "echo $TOKEN > out", "", keys},
             {"file_name", "mkdir out; touch \"out/$TOKEN\"", "", keys},
             {"value", R"(printf '{"t": "s3cr3\\u0074\\"value"}' > out)", "values: out", keys},
@@ -179,7 +181,7 @@ BOOST_AUTO_TEST_CASE(a_secret_is_in_no_record_log_or_cache_entry) {
 
     env["TOKEN"] = "another";
     const RunReply again = run();
-    BOOST_TEST(again.cases_with("cached") == "echoed", reasons("echoed"));
+    BOOST_TEST(again.cases_with("cached") == "echoed with_line_end", reasons("echoed"));
 }
 
 BOOST_AUTO_TEST_CASE(what_the_machine_lacks_is_refused_before_anything_starts) {

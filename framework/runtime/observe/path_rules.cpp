@@ -2,6 +2,7 @@
 
 #include <elf.h>
 #include <fcntl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -61,6 +62,12 @@ bool is_bytecode_path(std::string_view path) {
     const std::size_t at = path.find(cache::bytecode_folder);
     return at != std::string_view::npos && path[at - 1] == '/' &&
            is_within(path.substr(at), cache::bytecode_folder);
+}
+
+bool has_type(const std::string& path, mode_t type, int flags) {
+    struct stat status{};
+    return ::fstatat(AT_FDCWD, path.c_str(), &status, flags) == 0 &&
+           (status.st_mode & S_IFMT) == type;
 }
 
 std::optional<std::string> interpreter_of(const Path& program) {

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include <algorithm>
 
@@ -19,33 +20,16 @@ using evidence::FactKind;
 
 constexpr std::size_t most_paths_kept_inside = 1000;
 
-bool is_write(Use use) {
-    return use == Use::append || use == Use::create || use == Use::replace ||
-           use == Use::make_link || use == Use::remove;
-}
-
-bool only_examines(Use use) {
-    return use == Use::probe || use == Use::probe_link || use == Use::read_link ||
-           use == Use::change_directory;
-}
-
 bool has_parent_step(std::string_view path) {
     return path.find("/../") != std::string_view::npos || path.ends_with("/..");
 }
 
-bool has_type(const std::string& path, mode_t type, int flags) {
-    struct stat status{};
-    return ::fstatat(AT_FDCWD, path.c_str(), &status, flags) == 0 &&
-           (status.st_mode & S_IFMT) == type;
-}
-
-bool lies_in_any(std::string_view path, const std::set<std::string, std::less<>>& places) {
-    for (; !places.empty() && !path.empty(); path = path.substr(0, path.rfind('/'))) {
-        if (places.contains(path)) {
-            return true;
-        }
+/// Whether a call that is about to write to the path can succeed, as far as can be told.
+bool may_write(Use use, const std::string& path, bool exists) {
+    if (exists) {
+        return use != Use::create && use != Use::make_directory && use != Use::make_link;
     }
-    return false;
+    return ::access(Path(path).parent_path().c_str(), W_OK) == 0;
 }
 
 }  // namespace
@@ -55,14 +39,20 @@ ReadRecorder::ReadRecorder(const AttemptJob& job, const Path& work, const Path& 
       work_(work.string()),
       own_directories_{job.work_root.string(), private_directory.string(),
                        job.run_directory.string()},
-      surroundings_({.folder = job.folder}, {}, memo_) {}
+      surroundings_({.folder = job.folder}, {}, memo_) {
+    for (const std::string& directory : surroundings_.search_path()) {
+        search_directories_.insert(tidy_path(directory));
+    }
+}
 
 FileType ReadRecorder::note(Use use, std::string_view absolute_path) {
     std::string path = tidy_path(absolute_path);
 
     // A path that starts inside may lead out, by ".." or through a link that the step has made.
     const bool follows = use != Use::probe_link && use != Use::read_link && !is_write(use);
-    if (is_own(path) && (has_parent_step(path) || (made_links_ && follows))) {
+    const bool may_climb_out =
+        has_parent_step(path) && (is_own(path) || lies_in_any(path, made_.directories()));
+    if (may_climb_out || (made_links_ && follows && is_own(path))) {
         path = follow_own_links(std::move(path));
     }
     made_links_ = made_links_ || use == Use::make_link;
@@ -73,6 +63,11 @@ FileType ReadRecorder::note(Use use, std::string_view absolute_path) {
     if (is_bytecode_path(path)) {
         bytecode_.insert(std::move(path));
         return FileType::missing;
+    }
+
+    // PYTHONPYCACHEPREFIX keeps bytecode in a tree of its own.
+    if (path.ends_with(".pyc")) {
+        bytecode_.insert(path);
     }
     return is_ignored(use, path) ? FileType::missing : note_outside(use, path);
 }
@@ -92,7 +87,8 @@ std::string ReadRecorder::follow_own_links(std::string path) const {
             own_directories_, [&](const std::string& own) { return is_within(own, parent + '/'); });
 
         std::optional<std::string> replacement;
-        if (here.ends_with("/..") && (is_own(parent) || on_the_way_in)) {
+        if (here.ends_with("/..") &&
+            (is_own(parent) || on_the_way_in || made_.directories().contains(parent))) {
             replacement = Path(parent).parent_path().string();
         } else if (is_own(here)) {
             boost::system::error_code not_a_link;
@@ -114,7 +110,7 @@ std::string ReadRecorder::follow_own_links(std::string path) const {
 
 bool ReadRecorder::is_own(std::string_view path) const {
     const auto holds_path = [&](const std::string& own) { return is_within(path, own); };
-    return std::ranges::any_of(own_directories_, holds_path) || lies_in_any(path, made_);
+    return std::ranges::any_of(own_directories_, holds_path) || made_.holds(path);
 }
 
 bool ReadRecorder::is_ignored(Use use, const std::string& path) const {
@@ -124,12 +120,20 @@ bool ReadRecorder::is_ignored(Use use, const std::string& path) const {
         (is_above(job_.folder.string()) || std::ranges::any_of(own_directories_, is_above))) {
         return true;
     }
-    return cache::is_volatile_system_path(path) && surroundings_.subject_of(path).starts_with('/');
+
+    // Some version managers put a directory of /run on PATH, and a search must be seen whole.
+    return cache::is_volatile_system_path(path) &&
+           surroundings_.subject_of(path).starts_with('/') &&
+           !search_directories_.contains(Path(path).parent_path().string());
 }
 
 FileType ReadRecorder::note_inside(Use use, const std::string& path) {
-    if (lies_in_any(path, made_)) {
-        note_made(use, path);
+    if (made_.holds(path)) {
+        // A sighting here is from before the step made the place.
+        if (sightings_.contains(path)) {
+            made_.add_sought(path);
+        }
+        made_.note(use, path);
     } else if (!is_within(path, work_) && (is_within(path, job_.work_root.string()) ||
                                            is_within(path, job_.run_directory.string()))) {
         note_in_run(use, path);
@@ -140,12 +144,12 @@ FileType ReadRecorder::note_inside(Use use, const std::string& path) {
     if (!is_write(use) && asked_for_inside_.size() < most_paths_kept_inside) {
         asked_for_inside_.insert(path);
     }
-    return !only_examines(use) && has_type(path, S_IFIFO, 0) ? FileType::other : FileType::missing;
+    return !only_examines(use) && has_type(path, S_IFIFO) ? FileType::other : FileType::missing;
 }
 
 /// What another step left there is in no key, and will not be there to check in a later run.
 void ReadRecorder::note_in_run(Use use, const std::string& path) {
-    const bool is_file = has_type(path, S_IFREG, 0);
+    const bool is_file = has_type(path, S_IFREG);
     const bool may_make_it = (is_write(use) && use != Use::remove) || use == Use::read_or_create;
 
     if (use == Use::replace || (may_make_it && !is_present(path))) {
@@ -166,7 +170,7 @@ FileType ReadRecorder::note_outside(Use use, const std::string& path) {
         note_links_on_the_way(path);
     }
 
-    if (is_write(use) || (use == Use::read_or_create && !sighting.status.exists())) {
+    if (is_write(use) || (use == Use::read_or_create && !is_present(path))) {
         note_write(use, path, sighting);
     } else if (use == Use::list) {
         if (!sighting.listing) {
@@ -189,42 +193,41 @@ FileType ReadRecorder::note_outside(Use use, const std::string& path) {
 }
 
 void ReadRecorder::note_write(Use use, const std::string& path, Sighting& sighting) {
-    const bool existed = sighting.status.exists();
-    const bool will_fail = existed && (use == Use::create || use == Use::make_link);
-    if (will_fail || sighting.status.type == FileType::other) {
+    const bool exists = is_present(path);
+    if (!may_write(use, path, exists) || sighting.status.type == FileType::other) {
         return;
     }
     written_outside_ = true;
 
     // What the step read before it wrote stays a read, and is then found to have changed.
-    if (use == Use::remove || (sighting.read && existed)) {
+    const bool was_there_at_first = sighting.status.exists();
+    if (use == Use::remove || (sighting.read && was_there_at_first)) {
         return;
     }
-    if (!existed || use == Use::replace) {
-        made_.insert(path);
+
+    if (use == Use::make_directory) {
+        made_.add_directory(path);
+    } else if (!exists || use == Use::replace) {
+        made_.add(path);
+    } else if (sighting.status.is_file()) {
+        sizes_before_appending_.try_emplace(path, sighting.status.identity.size);
     }
-    if (!existed && (sighting.probed || sighting.read)) {
-        sought_.insert(path);
+    if (!was_there_at_first && (sighting.probed || sighting.read)) {
+        made_.add_sought(path);
     }
     sightings_.erase(path);
 }
 
 void ReadRecorder::note_read(const std::string& path, Sighting& sighting) {
+    // It would be recorded as missing, though its bytes are now read.
+    const bool was_missed = !sighting.status.exists() && (sighting.probed || sighting.read);
+    if (was_missed && has_type(path, S_IFREG)) {
+        sighting.changed = true;
+    }
+
     if (!std::exchange(sighting.read, true) && sighting.status.is_file() &&
         !sighting.status.identity.is_settled()) {
         sighting.early_answer = surroundings_.answer(FactKind::file, path);
-    }
-}
-
-/// What a step makes only if it is missing, it would read next time. Its scratch it would not.
-void ReadRecorder::note_made(Use use, const std::string& path) {
-    if (is_write(use) || is_bytecode_path(path)) {
-        return;
-    }
-    if (!has_type(path, S_IFREG, 0) && !has_type(path, S_IFDIR, 0)) {
-        sought_.insert(path);
-    } else if (!only_examines(use) && lies_in_any(path, sought_)) {
-        read_back_.insert(path);
     }
 }
 
@@ -266,6 +269,17 @@ Sighting& ReadRecorder::sight(const std::string& path) {
     return sighting->second;
 }
 
+/// A step that adds to a file and then reads it would read more the next time.
+void ReadRecorder::mark_appended_reads() {
+    for (const auto& [path, size] : sizes_before_appending_) {
+        const auto sighted = sightings_.find(path);
+        if (sighted != sightings_.end() && sighted->second.read &&
+            sighted->second.status.identity.size != size) {
+            sighted->second.changed = true;
+        }
+    }
+}
+
 /// A read that cannot be recorded cannot be checked later either.
 void ReadRecorder::withhold_secrets(ObservedReads& observed) const {
     const Secrets secrets(job_.secrets);
@@ -290,16 +304,8 @@ void ReadRecorder::withhold_secrets(ObservedReads& observed) const {
 }
 
 ObservedReads ReadRecorder::finish() {
-    // The step may have looked into a directory for things before it made that directory.
-    std::erase_if(sightings_, [&](const auto& sighting) {
-        return !sighting.second.status.exists() && is_own(sighting.first);
-    });
-
-    for (const std::string& path : read_back_) {
-        if (has_type(path, S_IFREG, 0)) {
-            sightings_[path].left_behind = true;
-        }
-    }
+    mark_appended_reads();
+    made_.settle(sightings_);
 
     ObservedReads observed =
         to_observed_reads(std::move(sightings_), bytecode_, job_, surroundings_);

@@ -1,9 +1,12 @@
 #pragma once
 
+#include <cstdint>
+#include <map>
 #include <set>
 #include <string>
 #include <vector>
 
+#include "tenon/runtime/observe/made_files.hpp"
 #include "tenon/runtime/observe/sighting.hpp"
 #include "tenon/runtime/observe/system_calls.hpp"
 
@@ -41,10 +44,10 @@ private:
     FileType note_outside(Use use, const std::string& path);
     void note_write(Use use, const std::string& path, Sighting& sighting);
     void note_read(const std::string& path, Sighting& sighting);
-    void note_made(Use use, const std::string& path);
     void note_links_on_the_way(const std::string& path);
     void note_interpreter(const std::string& program);
     Sighting& sight(const std::string& path);
+    void mark_appended_reads();
     void withhold_secrets(ObservedReads& observed) const;
 
     const AttemptJob& job_;
@@ -52,12 +55,12 @@ private:
     std::vector<std::string> own_directories_;
     cache::DigestMemo memo_;
     cache::Surroundings surroundings_;
+    PathSet search_directories_;
 
     Sightings sightings_;
-    std::set<std::string, std::less<>> made_;    ///< What the step itself made outside.
-    std::set<std::string, std::less<>> sought_;  ///< Of that, what it had looked for in vain.
-    std::set<std::string> read_back_;            ///< What it read in those places afterwards.
-    std::set<std::string, std::less<>> made_in_run_;
+    MadeFiles made_;
+    PathSet made_in_run_;
+    std::map<std::string, std::uint64_t> sizes_before_appending_;
     std::set<std::string> tried_as_links_;
     std::set<std::string> bytecode_;
     std::set<std::string> asked_for_inside_;

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "tenon/cache/left_files.hpp"
+#include "tenon/runtime/observe/path_rules.hpp"
 #include "tenon/sdk/text.hpp"
 
 namespace tenon::runtime {
@@ -63,7 +64,7 @@ public:
         }
 
         std::map<std::string, std::string> found;
-        const std::string first = directories.front() + '/';
+        const std::string first = tidy_path(directories.front()) + '/';
         for (auto tried = sightings_.lower_bound(first);
              tried != sightings_.end() && tried->first.starts_with(first); ++tried) {
             const std::string name = tried->first.substr(first.size());
@@ -74,7 +75,7 @@ public:
 
         // The coordinator did the search for the programs that a command names.
         for (const auto& [word, path] : job.programs) {
-            const auto run = sightings_.find(path.string());
+            const auto run = sightings_.find(tidy_path(path.string()));
             const bool from_path = !found.contains(word) && run != sightings_.end() &&
                                    run->second.executed && word != job.application &&
                                    word.find('/') == std::string::npos && !job.has_own_path;
@@ -116,12 +117,13 @@ private:
         std::vector<Sighting*> failures;
         std::string answer = cache::missing_answer;
         for (const std::string& directory : surroundings_.search_path()) {
-            const auto tried = sightings_.find(fmt::format("{}/{}", directory, name));
+            const std::string candidate = (Path(directory) / name).string();
+            const auto tried = sightings_.find(tidy_path(candidate));
             if (tried == sightings_.end()) {
                 return std::nullopt;
             }
             if (tried->second.status.is_file() && tried->second.status.executable) {
-                answer = surroundings_.subject_of(tried->first);
+                answer = surroundings_.subject_of(candidate);
                 break;
             }
             failures.push_back(&tried->second);
@@ -154,8 +156,10 @@ private:
         }
 
         if (sighting.left_behind) {
-            add(FactKind::file, subject,
-                cache::left_file_answer(surroundings_.answer(FactKind::file, subject)));
+            const FactKind kind = sighting.listing ? FactKind::listing : FactKind::file;
+            add(kind, subject, cache::left_file_answer(surroundings_.answer(kind, subject)));
+        } else if (sighting.changed) {
+            observed_.doubts.push_back(changed_while_running(subject));
         } else if (sighting.unreadable) {
             add(FactKind::presence, subject, *sighting.unreadable);
         } else if (sighting.listing) {

@@ -20,7 +20,10 @@ struct Sighting {
     bool executed = false;
     bool folded = false;  ///< It was a failed try in a search of PATH, which stands for it.
 
-    /// The step found it missing, then made it, read it and left it behind.
+    /// The step read something else than it first found there.
+    bool changed = false;
+
+    /// The step found it missing, then made it, read or listed it, and left it behind.
     bool left_behind = false;
 
     /// The answer about a file that was too fresh for its identity to show a further change.

@@ -30,8 +30,8 @@ constexpr SystemCall observed_calls[] = {
     {267, 305, {Use::read_link, 0, 1}},                      // readlinkat
     { 78, 141, {Use::list, 0, -1}},                          // getdents
     {217, 220, {Use::list, 0, -1}},                          // getdents64
-    { 83,  39, {Use::create, -1, 0}},                        // mkdir
-    {258, 296, {Use::create, 0, 1}},                         // mkdirat
+    { 83,  39, {Use::make_directory, -1, 0}},                // mkdir
+    {258, 296, {Use::make_directory, 0, 1}},                 // mkdirat
     { 82,  38, {Use::read, -1, 0}, -1, {Use::replace, -1, 1}},   // rename
     {264, 302, {Use::read, 0, 1}, -1, {Use::replace, 2, 3}},     // renameat
     {316, 353, {Use::read, 0, 1}, -1, {Use::replace, 2, 3}},     // renameat2
@@ -125,6 +125,16 @@ Filter decision(const SystemCall& call) {
 }
 
 }  // namespace
+
+bool is_write(Use use) {
+    return use == Use::append || use == Use::create || use == Use::replace ||
+           use == Use::make_directory || use == Use::make_link || use == Use::remove;
+}
+
+bool only_examines(Use use) {
+    return use == Use::probe || use == Use::probe_link || use == Use::read_link ||
+           use == Use::change_directory;
+}
 
 const SystemCall* find_system_call(std::uint32_t architecture, long number) {
     for (const SystemCall& call : observed_calls) {

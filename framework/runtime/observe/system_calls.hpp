@@ -22,11 +22,17 @@ enum class Use {
     list,     ///< Of a descriptor.
     create,   ///< Makes it, if it is not there.
     replace,  ///< Makes it, or puts something else there.
+    make_directory,
     make_link,
     remove,
     change_directory,
     handle_signal,  ///< Has no path: see `SignalShield`.
 };
+
+bool is_write(Use use);
+
+/// Whether it asks about the path, and takes none of its bytes.
+bool only_examines(Use use);
 
 /// A path among a call's arguments, which are counted from 0.
 struct PathArgument {
