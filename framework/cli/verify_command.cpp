@@ -19,16 +19,19 @@ public:
                            "Fail if an adaptor is absent, or another build of it disagrees");
         arguments.add("--sources", sources_,
                       "The document's folder now, for sources whose originals are needed");
+        arguments.add_flag("--trust", trusted_,
+                           "Read the originals that someone else's run names, wherever they lie");
         arguments.add("--key", keys_, "A public key, in a PEM file, that must have signed the run");
         host_.declare(arguments);
     }
 
     int run(Console& console) override {
-        const host::Verification result = host::verify(host_.load(), run_,
-                                                       {.strict = strict_,
-                                                        .sources = std::optional<Path>(sources_),
-                                                        .keys = {keys_.begin(), keys_.end()}});
+        const host::VerifyOptions options{.strict = strict_,
+                                          .sources = std::optional<Path>(sources_),
+                                          .trusted = trusted_,
+                                          .keys = {keys_.begin(), keys_.end()}};
 
+        const host::Verification result = host::verify(host_.load(), run_, options);
         console.present(result, show);
         return result.verified ? exit_done : exit_failed;
     }
@@ -60,6 +63,7 @@ private:
     std::string run_;
     bool strict_ = false;
     std::optional<std::string> sources_;
+    bool trusted_ = false;
     std::vector<std::string> keys_;
     HostArguments host_;
 };

@@ -7,12 +7,6 @@
 
 namespace tenon::report {
 
-struct RecordedNodes {
-    std::vector<RecordedNode> nodes;
-};
-
-BOOST_DESCRIBE_STRUCT(RecordedNodes, (), (nodes))
-
 bool CaseEvidence::has_failed() const {
     return trace.status == evidence::Status::failed || trace.status == evidence::Status::timed_out;
 }
@@ -25,9 +19,9 @@ std::string CaseEvidence::path_of(const evidence::OutputRecord& output) const {
     return path_of(fmt::format("{}/{}", evidence::node_file::outputs, output.path));
 }
 
-std::vector<RecordedNode> read_nodes(const RunEvidence& run) {
+std::vector<evidence::GraphNode> read_nodes(const RunEvidence& run) {
     const Path path = run.directory / evidence::run_file::graph;
-    return evidence::read_record_file<RecordedNodes>(path).nodes;
+    return evidence::read_record_file<evidence::GraphOutline>(path).nodes;
 }
 
 }  // namespace tenon::report

@@ -35,18 +35,7 @@ struct RunEvidence {
     std::vector<CaseEvidence> cases;  ///< In case order.
 };
 
-/// A node as graph.snapshot.json has it.
-struct RecordedNode {
-    std::string name;
-    std::string route;
-    std::vector<std::string> axes;
-    std::vector<std::string> uses;
-    std::vector<std::string> needs;
-};
-
-BOOST_DESCRIBE_STRUCT(RecordedNode, (), (name, route, axes, uses, needs))
-
 /// Each after those that it depends on. Throws INVALID_RECORD and IO_ERROR.
-std::vector<RecordedNode> read_nodes(const RunEvidence& run);
+std::vector<evidence::GraphNode> read_nodes(const RunEvidence& run);
 
 }  // namespace tenon::report

@@ -28,7 +28,8 @@ Entity& add_application(Entities& crate, const evidence::ApplicationRecord& reco
 }
 
 /// Each node has a tool of its own, because its outputs follow from its parameters.
-Entity& add_tool(Entities& crate, const RecordedNode& node, const evidence::Manifest& manifest) {
+Entity& add_tool(Entities& crate, const evidence::GraphNode& node,
+                 const evidence::Manifest& manifest) {
     Entity& tool = crate.add(local_id("tool", node.name), "SoftwareApplication");
     tool.set_text("name", node.route);
 
@@ -47,7 +48,7 @@ Entity& add_tool(Entities& crate, const RecordedNode& node, const evidence::Mani
     return tool;
 }
 
-Entity& add_nested_workflow(Entities& crate, const RecordedNode& node) {
+Entity& add_nested_workflow(Entities& crate, const evidence::GraphNode& node) {
     const json::array types = {"SoftwareSourceCode", "ComputationalWorkflow", "HowTo"};
     return crate.add(local_id("workflow", node.name), types)
         .set_text("name", node.name)
@@ -65,7 +66,7 @@ Entity& workflow_holding(const CrateWorkflow& workflow, const std::string& node)
 }  // namespace
 
 CrateWorkflow add_workflow(Entities& crate, const RunEvidence& run) {
-    const std::vector<RecordedNode> nodes = read_nodes(run);
+    const std::vector<evidence::GraphNode> nodes = read_nodes(run);
     const std::vector<evidence::DocumentRecord>& documents = run.provenance.documents;
 
     CrateWorkflow workflow{.main = &add_document(crate, run.directory, documents.front())};
@@ -76,7 +77,7 @@ CrateWorkflow add_workflow(Entities& crate, const RunEvidence& run) {
     }
 
     for (std::size_t position = 0; position < nodes.size(); ++position) {
-        const RecordedNode& node = nodes[position];
+        const evidence::GraphNode& node = nodes[position];
         Entity& tool = node.route == registry::workflow_version
                            ? add_nested_workflow(crate, node)
                            : add_tool(crate, node, run.manifest);
@@ -85,7 +86,7 @@ CrateWorkflow add_workflow(Entities& crate, const RunEvidence& run) {
         workflow.steps[node.name] = {.step = &step, .tool = &tool, .position = position};
     }
 
-    for (const RecordedNode& node : nodes) {
+    for (const evidence::GraphNode& node : nodes) {
         const CrateStep& own = workflow.steps.at(node.name);
         workflow_holding(workflow, node.name)
             .include("step", *own.step)
