@@ -50,7 +50,8 @@ Registry::Registry(const std::vector<Path>& places, RouteCaller& caller) {
 
         for (const Path& library : libraries) {
             noting_faults([&] {
-                if (seen.insert(status_of(library).identity).second) {
+                const FileStatus status = status_of(library);
+                if (!status.exists() || seen.insert(status.identity).second) {
                     add_plugin(library, place, caller.describe(library));
                 }
             });

@@ -131,6 +131,14 @@ BOOST_FIXTURE_TEST_CASE(a_library_that_cannot_be_used_is_named_and_the_rest_work
     require_verifies(run_ok().directory);
 }
 
+BOOST_FIXTURE_TEST_CASE(each_link_to_a_library_that_has_gone_is_named, Project) {
+    shell("mkdir plugins; ln -s gone plugins/a.so; ln -s gone plugins/b.so");
+
+    const Finished listed = tenon({"routes", "--plugin-path", "plugins", "--json"});
+    BOOST_TEST(contains(listed.out, "plugins/a.so"));
+    BOOST_TEST(contains(listed.out, "plugins/b.so"));
+}
+
 BOOST_FIXTURE_TEST_CASE(a_library_that_never_loads_is_named_and_the_rest_works, BrokenProject) {
     const Mishaps mishaps = {{"hang-load", "PLUGIN_TIMEOUT", "no answer within 1 s while loading"},
                              hang_in("declare"),
