@@ -6,6 +6,7 @@
 #include "tenon/sdk/directory.hpp"
 #include "tenon/support/checks.hpp"
 #include "tenon/support/project.hpp"
+#include "tenon/support/sanitizers.hpp"
 
 using namespace tenon;
 using namespace tenon::test;
@@ -38,8 +39,8 @@ nodes:
 
     /// The test ends unless the command succeeds with so much memory for each of its processes.
     void require_within(int megabytes, const std::string& command) const {
-        shell(fmt::format("ulimit -d {}; '{}' {} > /dev/null", megabytes * 1024,
-                          invocation({}).argv.front(), command));
+        shell(fmt::format("{}; '{}' {} > /dev/null", memory_limit(megabytes),
+                          program_under_test().string(), command));
     }
 
     void require_all_within(int megabytes) const {

@@ -2,6 +2,7 @@
 
 #include "flow.hpp"
 #include "tenon/sdk/text.hpp"
+#include "tenon/support/sanitizers.hpp"
 
 using namespace tenon;
 using namespace tenon::test;
@@ -195,9 +196,9 @@ BOOST_AUTO_TEST_CASE(an_entry_that_cannot_be_read_is_recomputed) {
 
     const std::string tenon = invocation({}).argv.front();
     shell(fmt::format(
-        "rm outputs/.tenon/digests; strace -f -o /dev/null -P \"$PWD\"/outputs/cache/*/meta.json "
-        "-e inject=read:error=EIO '{}' run flow.yaml",
-        tenon));
+        "rm outputs/.tenon/digests; strace -E {} -f -o /dev/null "
+        "-P \"$PWD\"/outputs/cache/*/meta.json -e inject=read:error=EIO '{}' run flow.yaml",
+        no_leak_check, tenon));
 
     BOOST_TEST(contains(reasons("a"), "meta.json: Input/output error; it was set aside"));
 }

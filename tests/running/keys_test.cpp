@@ -2,6 +2,7 @@
 
 #include "flow.hpp"
 #include "tenon/cache/key.hpp"
+#include "tenon/support/sanitizers.hpp"
 
 // What reruns a step, and what does not, with reads unobserved where they could help.
 
@@ -31,7 +32,8 @@ BOOST_AUTO_TEST_CASE(a_run_with_nothing_to_do_starts_no_worker) {
     run_ok();
 
     const std::string tenon = invocation({}).argv.front();
-    shell("strace -f -e trace=execve -o calls '" + tenon + "' run flow.yaml");
+    shell(fmt::format("strace -E {} -f -e trace=execve -o calls '{}' run flow.yaml", no_leak_check,
+                      tenon));
 
     BOOST_TEST(!contains(read("calls"), "tenon-worker"));
 }

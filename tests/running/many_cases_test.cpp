@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "flow.hpp"
+#include "tenon/support/sanitizers.hpp"
 
 using namespace tenon;
 using namespace tenon::test;
@@ -14,8 +15,8 @@ BOOST_AUTO_TEST_CASE(a_hundred_thousand_cases_are_planned_in_bounded_memory) {
              R"(env: {N: "${{ nodes.a.values.v / max(all(nodes.a.values.v)) }}"})"}},
            "axes: {n: {from: 1, to: 50000, step: 1}}");
 
-    const std::string planned =
-        shell(fmt::format("ulimit -d 400000; '{}' plan -j 2 flow.yaml", invocation({}).argv[0]));
+    const std::string planned = shell(fmt::format("{}; '{}' plan -j 2 flow.yaml", memory_limit(400),
+                                                  program_under_test().string()));
 
     BOOST_TEST(contains(planned, "a: 50000 to run"));
     BOOST_TEST(contains(planned, "100000 cases"));

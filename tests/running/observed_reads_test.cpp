@@ -5,6 +5,7 @@
 #include "flow.hpp"
 #include "tenon/sdk/directory.hpp"
 #include "tenon/support/paths.hpp"
+#include "tenon/support/sanitizers.hpp"
 
 // Nothing is declared in these documents.
 
@@ -380,7 +381,8 @@ BOOST_AUTO_TEST_CASE(a_run_with_nothing_to_do_checks_each_distinct_file_once) {
     run_ok();
     run_ok();
 
-    shell("strace -f -e trace=%%stat -o calls '" + invocation({}).argv.front() + "' run flow.yaml");
+    shell(fmt::format("strace -E {} -f -e trace=%%stat -o calls '{}' run flow.yaml", no_leak_check,
+                      program_under_test().string()));
 
     BOOST_TEST(shell("grep -c " + there("common") + " calls") == "1\n");
 }

@@ -1,5 +1,6 @@
 #include "flow.hpp"
 #include "tenon/sdk/text.hpp"
+#include "tenon/support/sanitizers.hpp"
 
 // What a step sees, and what is kept of it.
 
@@ -145,7 +146,7 @@ BOOST_AUTO_TEST_CASE(a_huge_log_that_is_not_text_costs_no_memory_and_shows_a_sho
     define({{"a", "head -c 200M /dev/zero | tr '\\0' '\\377' >&2; false"}});
 
     const std::string tenon = invocation({}).argv.front();
-    shell("ulimit -d 150000; '" + tenon + "' run -j1 flow.yaml 2> shown || test $? = 1");
+    shell(memory_limit(150) + "; '" + tenon + "' run -j1 flow.yaml 2> shown || test $? = 1");
 
     BOOST_TEST(shell("stat -Lc %s outputs/latest/nodes/a/stderr.log") == "209715200\n");
     BOOST_TEST(read("shown").size() < 2000U);

@@ -1,4 +1,5 @@
 #include "flow.hpp"
+#include "tenon/support/sanitizers.hpp"
 
 using namespace tenon;
 using namespace tenon::test;
@@ -8,9 +9,9 @@ namespace {
 /// As on an NFS mount that has no lock service.
 Finished without_locks(const Flow& flow, std::vector<std::string> arguments) {
     Invocation invocation = flow.invocation(std::move(arguments));
-    invocation.argv.insert(
-        invocation.argv.begin(),
-        {"strace", "-o", "/dev/null", "-e", "trace=flock", "-e", "inject=flock:error=ENOLCK"});
+    invocation.argv.insert(invocation.argv.begin(),
+                           {"strace", "-E", no_leak_check, "-o", "/dev/null", "-e", "trace=flock",
+                            "-e", "inject=flock:error=ENOLCK"});
     return run_program(invocation);
 }
 

@@ -5,6 +5,7 @@
 #include "tenon/sdk/directory.hpp"
 #include "tenon/sdk/record.hpp"
 #include "tenon/support/paths.hpp"
+#include "tenon/support/sanitizers.hpp"
 
 namespace tenon::test {
 
@@ -59,7 +60,7 @@ Project::Project()
           {"TENON_PLUGIN_PATH", ""}} {}
 
 Invocation Project::invocation(std::vector<std::string> arguments) const {
-    arguments.insert(arguments.begin(), (build_directory() / "bin/tenon").string());
+    arguments.insert(arguments.begin(), program_under_test().string());
     return {.argv = std::move(arguments), .directory = directory(), .env = env};
 }
 
