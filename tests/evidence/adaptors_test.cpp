@@ -58,6 +58,17 @@ BOOST_FIXTURE_TEST_CASE(an_absent_adaptor_is_a_warning_unless_strict, AdaptorPro
     BOOST_TEST(tenon({"export", run.string(), "copy"}).status == 0);
 }
 
+BOOST_FIXTURE_TEST_CASE(a_plugin_that_comes_with_a_run_is_never_loaded, AdaptorProject) {
+    another_build("samples.so");
+    write("flow.yaml", "version: sample.kept/1\ninput: samples.so\n");
+    const Path run = run_ok().directory;
+    env["TENON_PLUGIN_PATH"] = "";
+
+    Invocation call = invocation({"verify", run.string(), "--strict"});
+    call.directory = run / "nodes/kept/inputs/_sources";
+    BOOST_TEST(contains(run_program(call).err, "no usable plugin offers the route sample.kept/1"));
+}
+
 BOOST_FIXTURE_TEST_CASE(only_another_build_may_disagree, AdaptorProject) {
     const Path run = run_ok().directory;
     const std::string other = another_build("other/samples.so").string();

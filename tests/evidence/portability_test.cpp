@@ -105,6 +105,18 @@ BOOST_FIXTURE_TEST_CASE(without_a_complete_map_the_originals_are_needed, Portabl
     }
 }
 
+BOOST_FIXTURE_TEST_CASE(no_route_has_originals_read_for_someone_elses_run, PortableProject) {
+    for (const std::string& fields :
+         {std::string(without_hook), std::string(with_hook) + "vouch: none"}) {
+        env["XDG_STATE_HOME"] = path("maker").string();
+        const Path run = succeeded(fields);
+
+        env["XDG_STATE_HOME"] = path("reader").string();
+        BOOST_TEST(verify(run).summary() == "SOURCE_UNREAD data/input.txt");
+        BOOST_TEST(verify(run, {"--sources", "project"}).summary() == "ok");
+    }
+}
+
 BOOST_FIXTURE_TEST_CASE(a_hook_that_vouches_for_other_bytes_is_a_fault, PortableProject) {
     const VerifyReply reply = verify(succeeded(std::string(with_hook) + "vouch: wrongly"));
     BOOST_TEST(reply.summary() == "RECHECK_FAILED nodes/kept/trace.json");
@@ -154,19 +166,42 @@ BOOST_FIXTURE_TEST_CASE(a_damaged_run_gives_no_complete_export, PortableProject)
     BOOST_TEST(!exists("again"));
 }
 
-BOOST_FIXTURE_TEST_CASE(export_refuses_what_it_cannot_do_and_makes_nothing, PortableProject) {
+BOOST_FIXTURE_TEST_CASE(export_refuses_a_destination_that_exists, PortableProject) {
     const Path run = succeeded(with_hook);
 
     BOOST_TEST(contains(tenon({"export", run.string(), "project"}).err, "the destination exists"));
+}
+
+BOOST_FIXTURE_TEST_CASE(a_path_that_cannot_be_used_is_refused_by_name, PortableProject) {
+    const std::string run = succeeded(with_hook).string();
+    shell("cp -r project $'\\xe9'; mkfifo pipe");
+
+    const std::vector<std::pair<std::vector<std::string>, std::string>> refusals = {
+        {{"run", "\xE9/flow.yaml"}, "is not UTF-8"},
+        {{"run", "project/flow.yaml", "-o", "\xE9"}, "is not UTF-8"},
+        {{"run", "project/flow.yaml", "--work-dir", "\xE9"}, "is not UTF-8"},
+        {{"verify", "\xE9/outputs/latest"}, "is not UTF-8"},
+        {{"replay", run, "-o", "\xE9/kept"}, "is not UTF-8"},
+        {{"export", run, "\xE9/copy"}, "is not UTF-8"},
+        {{"run", "project/flow.yaml", "--inputs", "pipe"}, "pipe is not a regular file"}};
+
+    for (const auto& [words, message] : refusals) {
+        const Finished refused = tenon(words);
+        BOOST_TEST(refused.status == 2);
+        BOOST_TEST(contains(refused.err, message));
+    }
 }
 
 BOOST_FIXTURE_TEST_CASE(any_directory_with_references_can_be_exported, PortableProject) {
     write("schema.json", R"({"properties": {"version": {"const": "acme/1"}}})");
     tenon({"store", "capture", "root/job", "--input", "schema.json", "--route", "acme/1"});
 
+    write("root/job/notes.txt", "kept");
     export_ok("root/job", "copy");
+    export_ok("root/job", "copy.zip");
     remove_tree(path("root"));
     BOOST_TEST(contains(tenon({"store", "read", "copy/schema.snapshot.json"}).out, "acme/1"));
+    BOOST_TEST(shell("unzip -q copy.zip -d unpacked; diff -r copy unpacked || true") == "");
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -96,6 +96,10 @@ BOOST_FIXTURE_TEST_CASE(an_edit_under_a_new_seal_still_breaks_another_record, Re
          mismatch + "lineage.snapshot.json"},
         {use + "inputs/index.json", "\"source_fingerprint\"", "\"unknown\"",
          mismatch + use + "inputs/index.json"},
+        {use + "inputs/index.json", "\"name\": \"tree\"", "\"name\": \"../tree\"",
+         mismatch + use + "inputs/index.json"},
+        {use + "inputs/index.json", "\"path\": \"make@n=1/tree\"",
+         "\"path\": \"../../make@n=1/outputs/tree\"", mismatch + use + "inputs/index.json"},
         {"plan.json", "\"failed\"", "\"skipped\"", mismatch + "plan.json"},
         {"plan.json", "use@n=2", "use@n=3", mismatch + "nodes/use@n=3"},
         {"lineage.snapshot.json", "seed.txt", "weed.txt", mismatch + "lineage.snapshot.json"},
@@ -131,13 +135,36 @@ BOOST_FIXTURE_TEST_CASE(the_manifest_holds_the_other_records_at_the_top, Reseale
     BOOST_TEST(verify(edited).summary() == "RECORD_MISMATCH results.csv");
 }
 
-BOOST_FIXTURE_TEST_CASE(parameters_are_held_to_the_retained_schema, ResealedRun) {
+BOOST_FIXTURE_TEST_CASE(parameters_are_held_to_the_retained_and_the_installed_schema, ResealedRun) {
     start_again();
     for (const char* file : {"nodes/use@n=1/resolved_params.json", "nodes/use@n=1/authored.json"}) {
         edit(file, "\"shell\"", "\"shelf\"");
     }
     reseal();
     BOOST_TEST(verify(edited).summary() == "SCHEMA_REJECTS_DOCUMENT nodes/use@n=1/authored.json");
+
+    edit("nodes/use@n=1/trace.json", "\"schema_snapshot\"", "\"unknown\"");
+    remove_tree(edited / "nodes/use@n=1/schema.snapshot.json");
+    reseal();
+    const VerifyReply reply = verify(edited);
+    BOOST_TEST(reply.summary() == "RECHECK_FAILED nodes/use@n=1/trace.json");
+    BOOST_TEST(contains(reply.faults.at(0).message, "its schema refuses the parameters"));
+}
+
+BOOST_FIXTURE_TEST_CASE(the_graph_has_each_node_as_it_was_written, ResealedRun) {
+    const json::value graph = parse_json(read(original / "graph.snapshot.json"));
+    const json::value document = parse_json(read(original / "authored.json"));
+    BOOST_TEST(graph.at("nodes").as_array().size() == 5);
+
+    for (const json::value& node : graph.at("nodes").as_array()) {
+        const std::string_view name = node.at("name").as_string();
+        if (name == "inner.copy") {
+            BOOST_TEST(!node.as_object().contains("authored"));
+        } else {
+            BOOST_TEST(compact_json(node.at("authored")) ==
+                       compact_json(document.at("nodes").at(name)));
+        }
+    }
 }
 
 BOOST_FIXTURE_TEST_CASE(a_line_of_the_seal_neither_admits_nor_excuses_a_file, ResealedRun) {

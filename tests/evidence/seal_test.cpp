@@ -165,4 +165,13 @@ BOOST_FIXTURE_TEST_CASE(verifying_writes_nothing_and_needs_neither_cache_nor_mem
     BOOST_TEST(shell(listing) == before);
 }
 
+BOOST_FIXTURE_TEST_CASE(what_a_killed_removal_leaves_goes_with_the_next, SealedRun) {
+    shell("cp -r outputs/latest/ outputs/.removed-run-12345678");
+
+    BOOST_TEST(tenon({"remove", first.string()}).status == 0);
+    BOOST_TEST(
+        shell("ls -A outputs outputs/.tenon/sources | grep -c 'run-\\|[0-9a-f]\\{64\\}' || true") ==
+        "0\n");
+}
+
 BOOST_AUTO_TEST_SUITE_END()

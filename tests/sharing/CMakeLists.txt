@@ -1,1 +1,1 @@
-tenon_add_tests(sharing)
+tenon_add_tests(sharing tenon_host)

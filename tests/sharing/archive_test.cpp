@@ -1,8 +1,11 @@
+#include "tenon/host/export/archive.hpp"
+
 #include "sharing_project.hpp"
 #include "tenon/sdk/digest.hpp"
 #include "tenon/sdk/directory.hpp"
 #include "tenon/sdk/file_lock.hpp"
 #include "tenon/sdk/text.hpp"
+#include "tenon/support/paths.hpp"
 
 using namespace tenon;
 using namespace tenon::test;
@@ -35,6 +38,48 @@ BOOST_AUTO_TEST_CASE(the_same_run_gives_the_same_bytes) {
     shell("find copy -exec touch -d 2001-02-03 {} +; umask 077; TZ=JST-9 '" + program +
           "' export copy second.zip --ro-crate");
     BOOST_TEST((read("first.zip") == read("second.zip")));
+}
+
+BOOST_AUTO_TEST_CASE(its_members_are_plain_files_and_directories_below_its_top) {
+    reply_to({"promote", latest, "make", "out", "s/{n}"});
+    shell(
+        "chmod u+s outputs/latest/nodes/make@n=1/outputs/tree/run.sh; chmod 666 "
+        "outputs/latest/plan.json");
+    reply_to({"export", latest, "run.zip"});
+
+    BOOST_TEST(
+        shell("unzip -Z run.zip | grep -o '^[^ ]*r[^ ]*  *[0-9]\\.[0-9]' | cut -c1-10 | sort -u") ==
+        "-r--r--r--\n-r-xr-xr-x\n-rw-r--r--\ndrwxr-xr-x\n");
+    BOOST_TEST(shell("unzip -Z1 run.zip | grep -E '^/|(^|/)\\.\\.' || true") == "");
+}
+
+BOOST_AUTO_TEST_CASE(nothing_is_packed_but_what_was_verified) {
+    const host::Host host({.prefix = build_directory()});
+    const Path run = resolved_path(path("outputs")) / "run-copy";
+    const std::string out = "nodes/make@n=1/outputs/out.txt";
+
+    const std::vector<std::pair<std::string, std::string>> changes = {
+        {"sed -i s/made/lost/ " + out, out},
+        {"rm " + out, out},
+        {"touch added", "added"},
+        {"rmdir nodes/make@n=1/outputs/tree/empty", "nodes/make@n=1/outputs/tree/empty"},
+        {"echo >> manifest.json", "manifest.json"},
+        {"sed -i s/schemaSettings/settings/ schema.snapshot.json", "schema.snapshot.json"}};
+
+    for (const auto& [script, file] : changes) {
+        shell(
+            "rm -rf outputs/run-copy; cp -r outputs/latest/ outputs/run-copy; chmod -R u+w "
+            "outputs/run-copy");
+        const host::VerifiedRun verified =
+            host::require_exportable(host, run, {.lists_entries = true});
+        shell("cd outputs/run-copy; " + script);
+
+        const Fault fault = fault_of([&] {
+            host::publish_archive(host, store::list_export(run), &verified, path("run.zip"));
+        });
+        BOOST_TEST(fault.code + ' ' + fault.path == "FILE_CHANGED " + (run / file).string());
+        BOOST_TEST(shell("ls -A") == "flow.yaml\noutputs\n");
+    }
 }
 
 BOOST_AUTO_TEST_CASE(an_archive_is_never_replaced_and_says_how_to_use_it) {
