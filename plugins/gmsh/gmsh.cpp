@@ -1,12 +1,11 @@
-#include <fmt/format.h>
-
 #include "driver.hpp"
 #include "embedded.hpp"
 #include "formats.hpp"
 #include "judge.hpp"
 #include "rewrite.hpp"
+#include "tenon/sdk/adaptor/linked_files.hpp"
 #include "tenon/sdk/adaptor/script_fields.hpp"
-#include "tenon/sdk/directory.hpp"
+#include "tenon/sdk/file.hpp"
 #include "tenon/sdk/mapped_file.hpp"
 #include "tenon/sdk/plugin.hpp"
 
@@ -90,11 +89,8 @@ void execute(const StepRequest& request) {
         return;
     }
 
-    // The geometry may have saved a file of this name itself.
-    remove_tree(request.directory / format.file);
-
     const GroupedMesh mesh = read_msh(MappedFile(request.directory / msh_file).bytes());
-    write_new_file(request.directory / format.file, format.write(mesh, request.parameters));
+    write_step_file(request.directory, format.file, format.write(mesh, request.parameters));
 }
 
 RouteDeclaration declaration() {

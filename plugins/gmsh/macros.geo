@@ -33,18 +33,43 @@ Macro TenonListGroups
   tenon_groups~{3}() = Physical Volume{:};
 Return
 
+// Groups of one name count as one, so the body must not take a name that the user has given.
+Macro TenonChooseBodyName
+  tenon_body = "body";
+
+  For tenon_kind In {0:3}
+    For tenon_index In {0:#tenon_groups~{tenon_kind}() - 1}
+      tenon_tag = tenon_groups~{tenon_kind}(tenon_index);
+      If (tenon_kind == 0)
+        tenon_name = Str(Physical Point{tenon_tag});
+      ElseIf (tenon_kind == 1)
+        tenon_name = Str(Physical Curve{tenon_tag});
+      ElseIf (tenon_kind == 2)
+        tenon_name = Str(Physical Surface{tenon_tag});
+      Else
+        tenon_name = Str(Physical Volume{tenon_tag});
+      EndIf
+
+      If (StrCmp(tenon_name, "body") == 0)
+        tenon_body = "rest_of_body";
+      EndIf
+    EndFor
+  EndFor
+Return
+
 // Once there is any group, Gmsh saves only what is in groups.
 Macro TenonNameTheBody
   Call TenonListGroups;
   tenon_count = #tenon_groups~{0}() + #tenon_groups~{1}() + #tenon_groups~{2}() + #tenon_groups~{3}();
 
   If (tenon_count && #tenon_unnamed())
+    Call TenonChooseBodyName;
     If (tenon_dimension == 3)
-      Physical Volume("body") = tenon_unnamed();
+      Physical Volume(Str(tenon_body)) = tenon_unnamed();
     ElseIf (tenon_dimension == 2)
-      Physical Surface("body") = tenon_unnamed();
+      Physical Surface(Str(tenon_body)) = tenon_unnamed();
     Else
-      Physical Curve("body") = tenon_unnamed();
+      Physical Curve(Str(tenon_body)) = tenon_unnamed();
     EndIf
   EndIf
 Return

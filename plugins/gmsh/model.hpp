@@ -13,8 +13,9 @@ namespace tenon::gmsh {
 struct Script {
     ModelFile file;
     std::shared_ptr<const std::vector<Mark>> marks;
-    std::map<std::string, std::string>
-        staged_names;  ///< Of the files that it names and that exist.
+
+    /// Of the files that it names and that exist.
+    std::map<std::string, std::string> staged_names;
 };
 
 /// The .geo scripts of a geometry. A CAD file has none.

@@ -6,7 +6,7 @@
 
 #include "driver.hpp"
 #include "tenon/sdk/adaptor/linked_files.hpp"
-#include "tenon/sdk/directory.hpp"
+#include "tenon/sdk/file.hpp"
 
 namespace tenon::gmsh {
 namespace {

@@ -3,18 +3,19 @@
 #include <algorithm>
 #include <span>
 
-#include "tokens.hpp"
+#include "tenon/sdk/adaptor/script_tokens.hpp"
 
 namespace tenon::gmsh {
 namespace {
 
 class MarkReader {
 public:
-    explicit MarkReader(std::string_view script) : script_(script), tokens_(read_tokens(script)) {}
+    explicit MarkReader(std::string_view script)
+        : script_(script), tokens_(read_script_tokens(script, Quoting::plain)) {}
 
     std::vector<Mark> read() {
         for (at_ = 0; at_ < tokens_.size(); ++at_) {
-            if (tokens_[at_].kind == Token::Kind::name) {
+            if (tokens_[at_].kind == ScriptToken::Kind::name) {
                 read_name();
             }
         }
@@ -23,7 +24,7 @@ public:
 
 private:
     void read_name() {
-        const Token& token = tokens_[at_];
+        const ScriptToken& token = tokens_[at_];
         const std::string_view name = token.spelling;
         const std::string_view before = at_ > 0 ? spelling(at_ - 1) : "";
 
@@ -47,14 +48,15 @@ private:
     void read_file_names() {
         const std::size_t end = statement_end();
         const auto statement = std::span(tokens_).subspan(at_ + 1, end - at_ - 1);
-        const bool is_computed = std::ranges::count(statement, Token::Kind::name, &Token::kind) > 0;
+        const bool is_computed =
+            std::ranges::count(statement, ScriptToken::Kind::name, &ScriptToken::kind) > 0;
 
         Mark::Kind kind = spelling(at_) == "Include" ? Mark::Kind::include : Mark::Kind::file;
         if (is_computed) {
             kind = Mark::Kind::part_of_name;
         }
-        for (const Token& token : statement) {
-            if (token.kind == Token::Kind::text && token.spelling.size() > 2) {
+        for (const ScriptToken& token : statement) {
+            if (token.kind == ScriptToken::Kind::text && token.spelling.size() > 2) {
                 add(kind, token.spelling.substr(1, token.spelling.size() - 2), token.spelling);
             }
         }
@@ -66,9 +68,9 @@ private:
         const int depth = tokens_[at_].depth + 1;
 
         for (std::size_t index = at_ + 2; index < end; ++index) {
-            const Token& token = tokens_[index];
+            const ScriptToken& token = tokens_[index];
             const bool starts_item = index == at_ + 2 || spelling(index - 1) == ",";
-            if (starts_item && token.depth == depth && token.kind == Token::Kind::name) {
+            if (starts_item && token.depth == depth && token.kind == ScriptToken::Kind::name) {
                 add(Mark::Kind::constant, token.spelling, token.spelling).type = type_of(index);
             }
         }
@@ -85,7 +87,7 @@ private:
         const std::size_t end = statement_end();
         const auto value = std::span(tokens_).subspan(equals + 1, end - equals - 1);
         const auto holds = [&](std::string_view word) {
-            return std::ranges::count(value, word, &Token::spelling) > 0;
+            return std::ranges::count(value, word, &ScriptToken::spelling) > 0;
         };
 
         // A value that makes geometry, as Extrude does, is not a setting.
@@ -151,7 +153,7 @@ private:
     }
 
     std::string_view script_;
-    std::vector<Token> tokens_;
+    std::vector<ScriptToken> tokens_;
     std::size_t at_ = 0;
     std::vector<Mark> marks_;
 };

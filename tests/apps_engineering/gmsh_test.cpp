@@ -127,6 +127,17 @@ RefineMesh;
     BOOST_TEST(found.at("nodes") == 33);
 }
 
+BOOST_FIXTURE_TEST_CASE(a_group_that_is_named_body_stays_as_the_user_made_it, Geometry) {
+    write("named.geo", std::string(box_script) + "Physical Surface(\"body\") = {1};\n");
+
+    for (const char* fields :
+         {"geometry: named.geo", "geometry: box.geo\ngroups: {body: {x: 0}}"}) {
+        const json::object found = values(fields);
+        BOOST_TEST(is_close(group_value(found, "body", "area"), 2));
+        BOOST_TEST(is_close(group_value(found, "rest_of_body", "volume"), 8));
+    }
+}
+
 BOOST_FIXTURE_TEST_CASE(a_partitioned_mesh_keeps_its_groups, Geometry) {
     write("parts.geo",
           std::string(box_script) + "Physical Volume(\"all\") = {1};\nMesh 3;\nPartitionMesh 3;\n");
