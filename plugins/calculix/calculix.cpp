@@ -8,8 +8,10 @@
 #include "layout.hpp"
 #include "log.hpp"
 #include "tenon/sdk/adaptor/formats/format_checks.hpp"
+#include "tenon/sdk/adaptor/formats/native_file.hpp"
+#include "tenon/sdk/adaptor/linked_files.hpp"
 #include "tenon/sdk/adaptor/script_fields.hpp"
-#include "tenon/sdk/directory.hpp"
+#include "tenon/sdk/file.hpp"
 #include "tenon/sdk/mapped_file.hpp"
 #include "tenon/sdk/plugin.hpp"
 
@@ -66,20 +68,14 @@ FoundSources sources(const SourcesRequest& request) {
     inspect_deck(search, request.parameters.at("parameters").as_object());
 
     FoundSources found = search.found();
-    found.value_names.emplace();
-    for (const auto& [name, description] : value_descriptions()) {
-        found.value_names->push_back(name);
-    }
+    found.value_names = declared_names(value_descriptions());
     return found;
 }
 
 void prepare(const StepRequest& request) {
     IncludeSearch search(request, deck_of(request.parameters));
     const std::string text = job_text(search, request.parameters.at("parameters").as_object());
-
-    // One of the user's files may have the job's name.
-    remove_tree(request.directory / job_file);
-    write_new_file(request.directory / job_file, text);
+    write_step_file(request.directory, job_file, text);
 }
 
 void execute(const StepRequest& request) {

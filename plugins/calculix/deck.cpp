@@ -13,7 +13,6 @@ namespace tenon::calculix {
 namespace {
 
 constexpr std::size_t deepest_include = 9;
-constexpr std::string_view usual_requests = "*NODE FILE\nU\n*EL FILE\nS\n";
 
 std::vector<Card> cards_after_bom(std::string_view bytes) {
     return read_cards(without_bom(bytes));
@@ -34,18 +33,25 @@ public:
         }
     }
 
-    /// A static deck that asks for no fields gets those without which it could not be judged.
     std::string take_text() {
-        const bool has_requests = counts_["*NODEFILE"] + counts_["*ELFILE"] +
-                                      counts_["*NODEOUTPUT"] + counts_["*ELEMENTOUTPUT"] >
-                                  0;
-        if (first_step_end_ && !has_requests && counts_["*STATIC"] == counts_["*ENDSTEP"]) {
-            text_.insert(*first_step_end_, usual_requests);
+        if (first_step_end_ && counts_["*STATIC"] == counts_["*ENDSTEP"]) {
+            text_.insert(*first_step_end_, lacking_requests());
         }
         return std::move(text_);
     }
 
 private:
+    /// Only the displacements show that a static model is not held. A file is all text or binary.
+    std::string_view lacking_requests() {
+        if (counts_["*NODEFILE"] + counts_["*NODEOUTPUT"] > 0) {
+            return "";
+        }
+        if (counts_["*ELEMENTOUTPUT"] > 0) {
+            return "*NODE OUTPUT\nU\n";
+        }
+        return counts_["*ELFILE"] > 0 ? "*NODE FILE\nU\n" : "*NODE FILE\nU\n*EL FILE\nS\n";
+    }
+
     void walk_file(const ModelFile& file) {
         static ParsedFiles<std::vector<Card>> parsed;
 
