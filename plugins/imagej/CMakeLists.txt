@@ -1,5 +1,5 @@
 tenon_add_plugin(imagej
-  SOURCES imagej.cpp driven_macros.cpp macro.cpp macro_tokens.cpp
+  SOURCES imagej.cpp driven_macros.cpp macro.cpp constant.cpp
   EMBED schema.json measure.ijm
   DRIVER driver
   EXAMPLE ${route_examples}/imagej)

@@ -1,14 +1,17 @@
+#include <boost/algorithm/string/predicate.hpp>
 #include <fmt/format.h>
 
+#include "constant.hpp"
 #include "driven_macros.hpp"
 #include "embedded.hpp"
-#include "macro_tokens.hpp"
 #include "tenon/sdk/adaptor/driver.hpp"
 #include "tenon/sdk/adaptor/formats/csv_lengths.hpp"
 #include "tenon/sdk/adaptor/formats/format_checks.hpp"
+#include "tenon/sdk/adaptor/formats/source_checks.hpp"
 #include "tenon/sdk/adaptor/formats/tiff.hpp"
 #include "tenon/sdk/adaptor/script_fields.hpp"
 #include "tenon/sdk/adaptor/wrapped_command.hpp"
+#include "tenon/sdk/directory.hpp"
 #include "tenon/sdk/file.hpp"
 #include "tenon/sdk/mapped_file.hpp"
 #include "tenon/sdk/plugin.hpp"
@@ -17,6 +20,9 @@ namespace tenon::imagej {
 namespace {
 
 using Names = std::vector<std::string>;
+
+/// A macro of its own: after an `if`, ImageJ demands the semicolons that the user's may leave out.
+constexpr const char* image_test = "if (nImages == 0) exit('no image in ' + getArgument());";
 
 Names value_names(const json::object& fields) {
     if (fields.contains("measure")) {
@@ -92,15 +98,22 @@ FoundSources sources(const SourcesRequest& request) {
 }
 
 /// ImageJ fills up a TIFF file that is cut short with black.
-void require_whole_image(const Path& location) {
-    Check whole{.passed = true};
-    if (location.extension() == ".tif" || location.extension() == ".tiff") {
-        check_reading(whole, location.filename().string(),
-                      [&] { read_tiff_pages(MappedFile(location).bytes()); });
+void require_whole_tiff(const Path& location) {
+    const std::string name = location.filename().string();
+    if (boost::iends_with(name, ".tif") || boost::iends_with(name, ".tiff")) {
+        require_whole_source(name, [&] { read_tiff_pages(MappedFile(location).bytes()); });
     }
+}
 
-    if (!whole.passed) {
-        throw Error("INVALID_SOURCE", whole.message);
+void require_whole_images(const Path& location) {
+    if (status_of(location).is_directory()) {
+        for (const DirectoryEntry& entry : list_directory(location)) {
+            if (entry.type != FileType::directory) {
+                require_whole_tiff(location / entry.name);
+            }
+        }
+    } else {
+        require_whole_tiff(location);
     }
 }
 
@@ -109,11 +122,11 @@ std::string opening_statement(const StepRequest& request) {
 
     if (const json::value* image = request.parameters.if_contains("image")) {
         const Path location = request.directory / std::string(image->as_string());
-        require_whole_image(location);
+        require_whole_images(location);
 
-        opening += fmt::format(R"({0}({1}); if (nImages == 0) exit("no image in " + {1}); )",
-                               status_of(location).is_directory() ? "File.openSequence" : "open",
-                               macro_constant(*image));
+        const char* opener = status_of(location).is_directory() ? "File.openSequence" : "open";
+        opening += fmt::format("{0}({1}); eval({2}, {1}); ", opener, macro_constant(*image),
+                               macro_constant(image_test));
     }
     return opening;
 }

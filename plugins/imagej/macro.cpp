@@ -5,9 +5,32 @@
 
 #include <fmt/format.h>
 
+#include "constant.hpp"
+#include "tenon/sdk/adaptor/words.hpp"
 #include "tenon/sdk/plugin.hpp"
 
 namespace tenon::imagej {
+namespace {
+
+using Kind = ScriptToken::Kind;
+
+/// Until it meets a branch or a loop, ImageJ needs no semicolon between two statements.
+bool starts_statement(const ScriptToken& token, const ScriptToken& before) {
+    const bool ends_operand =
+        before.kind != Kind::sign || before.spelling == ")" || before.spelling == "]";
+    return ends_operand &&
+           (token.kind != Kind::sign || token.spelling == "{" || token.spelling == "#");
+}
+
+void require_variable(const std::string& name, const std::vector<std::string>& sorted_variables,
+                      const std::string& pointer) {
+    if (!std::ranges::binary_search(sorted_variables, name)) {
+        refuse_parameter(pointer, fmt::format("the macro has no variable '{}'", name),
+                         near_miss_hint(name, sorted_variables));
+    }
+}
+
+}  // namespace
 
 std::string_view Macro::spelling_at(std::size_t index) const {
     return index < tokens_.size() ? tokens_[index].spelling : std::string_view();
@@ -29,13 +52,15 @@ std::size_t Macro::end_of_line(std::size_t first) const {
 /// The index after an expression.
 std::size_t Macro::end_of_value(std::size_t first) const {
     const int depth = tokens_[first].depth;
-    const auto is_beyond = [depth](const Token& token) {
-        return token.depth < depth ||
-               (token.depth == depth && (token.spelling == ";" || token.spelling == ","));
+    const auto is_beyond = [&](std::size_t index) {
+        const ScriptToken& token = tokens_[index];
+        const bool separates = token.spelling == ";" || token.spelling == "," ||
+                               starts_statement(token, tokens_[index - 1]);
+        return token.depth < depth || (token.depth == depth && separates);
     };
 
     std::size_t end = first + 1;
-    while (end < tokens_.size() && !is_beyond(tokens_[end])) {
+    while (end < tokens_.size() && !is_beyond(end)) {
         ++end;
     }
     return end;
@@ -43,8 +68,24 @@ std::size_t Macro::end_of_value(std::size_t first) const {
 
 /// Not a function, nor a part of a name such as File.separator.
 bool Macro::is_variable(std::size_t index) const {
-    return tokens_[index].kind == Token::Kind::word && spelling_at(index + 1) != "(" &&
+    return tokens_[index].kind == Kind::name && spelling_at(index + 1) != "(" &&
            (index == 0 || spelling_at(index - 1) != ".");
+}
+
+/// Whether the statement that starts here lies in a block, or is one without braces.
+bool Macro::is_conditional(std::size_t index) const {
+    if (tokens_[index].depth > 0 || (index > 0 && spelling_at(index - 1) == "else")) {
+        return true;
+    }
+    if (index < 2 || spelling_at(index - 1) != ")") {
+        return false;
+    }
+
+    std::size_t opening = index - 2;
+    while (opening > 0 && tokens_[opening].depth > 0) {
+        --opening;
+    }
+    return opening > 0 && is_listed(spelling_at(opening - 1), "if for while");
 }
 
 /// A constant, or a question to the user.
@@ -54,8 +95,8 @@ bool Macro::starts_setting(std::size_t index) const {
         "getBoolean", "getNumber", "getDirectory", "getDir", "getString"};
 
     return index < tokens_.size() &&
-           (tokens_[index].kind == Token::Kind::number ||
-            tokens_[index].kind == Token::Kind::text || starts.contains(spelling_at(index)));
+           (tokens_[index].kind == Kind::number || tokens_[index].kind == Kind::text ||
+            starts.contains(spelling_at(index)));
 }
 
 /// With those that a command's options name as "&variable".
@@ -64,10 +105,11 @@ std::vector<std::string> Macro::variables() const {
     for (std::size_t index = 0; index < tokens_.size(); ++index) {
         if (is_variable(index)) {
             names.emplace(spelling_at(index));
-        } else if (tokens_[index].kind == Token::Kind::text) {
-            const std::vector<Token> options = read_tokens(spelling_at(index).substr(1));
+        } else if (tokens_[index].kind == Kind::text) {
+            const std::vector<ScriptToken> options =
+                read_script_tokens(spelling_at(index).substr(1), Quoting::escaped);
             for (std::size_t at = 1; at < options.size(); ++at) {
-                if (options[at - 1].spelling == "&" && options[at].kind == Token::Kind::word) {
+                if (options[at - 1].spelling == "&" && options[at].kind == Kind::name) {
                     names.emplace(options[at].spelling);
                 }
             }
@@ -84,7 +126,7 @@ std::string Macro::declare(std::size_t first, const json::object& parameters) {
     std::string name;
     std::optional<std::string> value;
     for (std::size_t index = first; index < end; ++index) {
-        if (tokens_[index].kind == Token::Kind::word && tokens_[index].depth == 0) {
+        if (tokens_[index].kind == Kind::name && tokens_[index].depth == 0) {
             name = spelling_at(index);
         } else if (spelling_at(index) == "value" && starts_setting(index + 2)) {
             value = span(index + 2, end_of_value(index + 2));
@@ -114,7 +156,7 @@ void Macro::assign(const std::string& name, const json::value& value) {
         if (spelling_at(index) != name || !is_variable(index) || spelling_at(index + 1) != "=") {
             continue;
         }
-        if (tokens_[index].depth == 0 && starts_setting(index + 2)) {
+        if (!is_conditional(index) && starts_setting(index + 2)) {
             edits_.push_back({span(index + 2, end_of_value(index + 2)), macro_constant(value)});
             return;
         }
@@ -140,11 +182,7 @@ void Macro::set_parameters(const json::object& parameters) {
     const std::vector<std::string> known = variables();
     for (const json::key_value_pair& parameter : parameters) {
         const std::string name(parameter.key());
-        if (!std::ranges::binary_search(known, name)) {
-            refuse_parameter("/parameters" + pointer_step(name),
-                             fmt::format("the macro has no variable '{}'", name),
-                             near_miss_hint(name, known));
-        }
+        require_variable(name, known, "/parameters" + pointer_step(name));
         if (!declared.contains(name)) {
             assign(name, parameter.value());
         }
@@ -154,12 +192,8 @@ void Macro::set_parameters(const json::object& parameters) {
 void Macro::require_variables(const json::array& names) const {
     const std::vector<std::string> known = variables();
     for (std::size_t index = 0; index < names.size(); ++index) {
-        const std::string name(names[index].as_string());
-        if (!std::ranges::binary_search(known, name)) {
-            refuse_parameter(fmt::format("/values/{}", index),
-                             fmt::format("the macro has no variable '{}'", name),
-                             near_miss_hint(name, known));
-        }
+        require_variable(std::string(names[index].as_string()), known,
+                         fmt::format("/values/{}", index));
     }
 }
 
@@ -168,8 +202,8 @@ void Macro::relink_files(const Relink& relink) {
                                                        "openAsRawString"};
 
     for (std::size_t index = 0; index + 3 < tokens_.size(); ++index) {
-        const Token& argument = tokens_[index + 2];
-        const bool is_whole_name = argument.kind == Token::Kind::text &&
+        const ScriptToken& argument = tokens_[index + 2];
+        const bool is_whole_name = argument.kind == Kind::text &&
                                    (spelling_at(index + 3) == ")" || spelling_at(index + 3) == ",");
 
         // File.open writes.

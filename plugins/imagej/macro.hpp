@@ -5,7 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "macro_tokens.hpp"
+#include "tenon/sdk/adaptor/script_tokens.hpp"
+#include "tenon/sdk/json.hpp"
 
 namespace tenon::imagej {
 
@@ -13,7 +14,8 @@ namespace tenon::imagej {
 class Macro {
 public:
     /// `text` must outlive it.
-    explicit Macro(std::string_view text) : text_(text), tokens_(read_tokens(text)) {}
+    explicit Macro(std::string_view text)
+        : text_(text), tokens_(read_script_tokens(text, Quoting::escaped)) {}
 
     /// Sets each in its `#@` line, in its first assignment, or else before the macro starts. Throws
     /// INVALID_VALUE for one that the macro has no use for, computes itself, or needs and lacks.
@@ -46,6 +48,7 @@ private:
     std::size_t end_of_value(std::size_t first) const;
     std::size_t end_of_line(std::size_t first) const;
     bool is_variable(std::size_t index) const;
+    bool is_conditional(std::size_t index) const;
     bool starts_setting(std::size_t index) const;
     std::vector<std::string> variables() const;
 
@@ -53,7 +56,7 @@ private:
     void assign(const std::string& name, const json::value& value);
 
     std::string_view text_;
-    std::vector<Token> tokens_;
+    std::vector<ScriptToken> tokens_;
     std::string opening_;
     std::vector<Edit> edits_;
 };

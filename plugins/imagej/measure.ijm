@@ -71,12 +71,22 @@ function makeMask() {
     }
 }
 
+// In whole pixels: ImageJ splits this at "-", which a small area in metres would hold.
+function sizeOption() {
+    pixelArea = pixelWidth * pixelHeight;
+    rounding = 1e-6;
+
+    fewest = -floor(rounding - min_area / pixelArea);
+    most = floor(minOf(max_area / pixelArea, width * height) + rounding);
+    return "size=" + d2s(maxOf(fewest, 0), 0) + "-" + d2s(most, 0) + " pixel";
+}
+
 // Leaves the mask of the particles that count as the open image.
 function analyzeParticles() {
     columns = "area mean standard min centroid perimeter bounding shape feret's integrated";
     run("Set Measurements...", columns + " redirect=tenon-plane");
 
-    options = "size=" + d2s(min_area, 9) + "-" + d2s(minOf(max_area, 1e18), 9);
+    options = sizeOption();
     options += " circularity=" + d2s(min_circularity, 9) + "-1 show=Masks display clear";
     if (exclude_edges) {
         options += " exclude";

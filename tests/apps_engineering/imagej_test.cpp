@@ -19,8 +19,8 @@ constexpr const char* pair_of_pixels = "P2\n2 1\n255\n10 30\n";
 constexpr const char* scaling_macro = R"(#@ Integer (label="Added, first", value=1) offset
 #@ String note
 // gain = 9;
-gain = 2;
-sizes = newArray(1, 2);
+gain = 2
+sizes = newArray(1, 2)
 run("Add...", "value=&offset");
 run("Multiply...", "value=&gain");
 getStatistics(area, mean);
@@ -60,6 +60,11 @@ BOOST_FIXTURE_TEST_CASE(particles_are_counted_and_measured_exactly, Microscope) 
     for (const char* output : {"results", "mask", "outlines"}) {
         check_damage_fails(example, "imagej@level=50", output);
     }
+
+    describe(R"(image: example.pgm
+measure: {threshold: [50, 255], pixel_size: 1e-6, unit: m, min_area: 6e-12, max_area: 6e-12})");
+    BOOST_TEST(is_close(values_of(run_ok(), "imagej").at("total_area"), 6e-12));
+
     check_export_verifies_alone(example);
 }
 
@@ -104,6 +109,9 @@ BOOST_FIXTURE_TEST_CASE(what_would_hang_or_pass_quietly_fails, Microscope) {
         {scale + "parameters: {note: a, gian: 1}", {}, "did you mean 'gain'?"},
         {scale + "parameters: {note: a, third: 1}", {}, "the macro sets 'third' itself"},
         {scale + "parameters: {note: a}\nvalues: [meen]", {}, "the macro has no variable 'meen'"},
+        {"macro: a.ijm\nparameters: {a: 3}",
+         {{"a.ijm", "if (nImages() > 0) a = 1; else a = 2;"}},
+         "the macro sets 'a' itself"},
         {"image: pair.pgm", {}, "give either `macro` or `measure`"},
         {"image: pair.pgm\nmeasure: {threshold: [9, 1]}", {}, "the lower limit is above"},
     });
@@ -114,6 +122,7 @@ BOOST_FIXTURE_TEST_CASE(what_would_hang_or_pass_quietly_fails, Microscope) {
         {"macro: a.ijm", {{"a.ijm", R"(waitForUser("Draw a line");)"}}, "Draw a line"},
         {"macro: a.ijm", {{"a.ijm", R"(exit("too " + "dark");)"}}, "too dark"},
         {"image: text.tif\nmeasure: {}", {{"text.tif", "II*"}}, "text.tif is damaged"},
+        {"image: stack\nmeasure: {}", {{"stack/1.TIF", "II*"}}, "1.TIF is damaged"},
         {"image: text.bmp\nmeasure: {}", {{"text.bmp", "text"}}, "text.bmp"},
     });
 
