@@ -1,12 +1,15 @@
 #include <algorithm>
 
+#include <boost/algorithm/string/predicate.hpp>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include "bundle.hpp"
 #include "embedded.hpp"
 #include "gcode.hpp"
+#include "tenon/sdk/adaptor/formats/source_checks.hpp"
 #include "tenon/sdk/file.hpp"
+#include "tenon/sdk/mapped_file.hpp"
 #include "tenon/sdk/number.hpp"
 #include "tenon/sdk/parsed_files.hpp"
 #include "tenon/sdk/plugin.hpp"
@@ -120,7 +123,18 @@ FoundSources sources(const SourcesRequest& request) {
                                  "filament_cost", "filament_by_feature", "layers", "height"}};
 }
 
+/// PrusaSlicer slices the triangles that are left of a file which is cut short.
+void require_whole_model(const StepRequest& request) {
+    const std::string model(request.parameters.at("model").as_string());
+    if (boost::iends_with(model, ".stl")) {
+        require_whole_source(
+            model, [&] { require_uncut_stl(MappedFile(request.directory / model).bytes()); });
+    }
+}
+
 void prepare(const StepRequest& request) {
+    require_whole_model(request);
+
     if (const auto presets = chosen_presets(request.parameters, request.inputs)) {
         write_new_file(request.directory / presets_file, ini_text(*presets));
     }

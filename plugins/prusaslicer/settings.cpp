@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "tenon/sdk/adaptor/words.hpp"
 #include "tenon/sdk/number.hpp"
 #include "tenon/sdk/plugin.hpp"
 #include "tenon/sdk/text.hpp"
@@ -30,14 +31,7 @@ bool holds_texts(std::string_view name) {
 }
 
 std::string scalar_text(const json::value& value) {
-    if (value.is_bool()) {
-        return value.get_bool() ? "1" : "0";
-    }
-    if (value.is_number()) {
-        return number_text(value);
-    }
-
-    std::string text(value.as_string());
+    std::string text = option_text(value);
     boost::replace_all(text, "\\", "\\\\");
     boost::replace_all(text, "\n", "\\n");
     boost::replace_all(text, "\r", "\\r");

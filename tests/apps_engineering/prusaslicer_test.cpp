@@ -132,7 +132,10 @@ BOOST_FIXTURE_TEST_CASE(what_prusaslicer_would_pass_over_fails, Block) {
         {block + "settings: {layer_height: 0.9}", {}, "greater than nozzle diameter"},
         {block + "center: [195, 100]", {}, "the print leaves the bed"},
         {block + "scale: 20", {}, "Objects could not fit on the bed"},
-        {"model: cut.stl", {{"cut.stl", "solid a\nfacet"}}, "Loading of a model file failed"},
+        {"model: cut.stl", {{"cut.stl", "solid a\nfacet"}}, "cut.stl is damaged: it is cut short"},
+        {"model: none.stl",
+         {{"none.stl", "solid a\nendsolid a\n"}},
+         "Loading of a model file failed"},
     });
 
     check_missing_application("prusa-slicer");
