@@ -6,7 +6,10 @@
 #include <boost/endian/conversion.hpp>
 #include <fmt/format.h>
 
+#include "tenon/sdk/adaptor/file_walk.hpp"
 #include "tenon/sdk/adaptor/formats/format_checks.hpp"
+#include "tenon/sdk/adaptor/formats/native_file.hpp"
+#include "tenon/sdk/adaptor/formats/source_checks.hpp"
 #include "tenon/sdk/adaptor/formats/tiff.hpp"
 #include "tenon/sdk/adaptor/formats/xml.hpp"
 #include "tenon/sdk/adaptor/linked_files.hpp"
@@ -63,18 +66,36 @@ void add_sidecars(const std::vector<InputFile>& inputs, const std::string& input
                       layers_pointer);
 }
 
-/// The files in its own folder or below it. GDAL reads an absolute path in place.
+/// As the .vrt file spells them.
+std::vector<std::string> virtual_sources(const ModelFile& file) {
+    pugi::xml_document document;
+    require_whole_source(file.name, [&] { document = parse_xml(read_file(*file.location)); });
+
+    std::vector<std::string> names;
+    for (const auto& source : document.select_nodes("//SourceFilename | //SrcDataSource")) {
+        names.emplace_back(source.node().child_value());
+    }
+    return names;
+}
+
+/// The files in its own folder or below it, to any depth. GDAL reads an absolute path in place.
 void add_virtual_sources(const SourcesRequest& request, const std::string& input,
                          FoundSources& found) {
     IncludeSearch search(request, input);
-    if (!search.main().location) {
-        return;
-    }
+    FileWalk walk(search.main());
 
-    const pugi::xml_document document = parse_xml(read_file(*search.main().location));
-    for (const auto& source : document.select_nodes("//SourceFilename | //SrcDataSource")) {
-        if (const std::string name = source.node().child_value(); is_inner_path(name)) {
-            search.find(search.main(), name);
+    while (const std::optional<ModelFile> holder = walk.next()) {
+        for (const std::string& name : virtual_sources(*holder)) {
+            const std::string path =
+                (holder->seen_as.parent_path() / name).lexically_normal().string();
+            if (name.empty() || name.starts_with('/') || path.starts_with("../")) {
+                continue;
+            }
+
+            const std::optional<ModelFile> source = search.find(search.main(), path);
+            if (source && layer_extension(source->name) == ".vrt") {
+                walk.add(*source);
+            }
         }
     }
 
@@ -144,13 +165,7 @@ void require_whole_database(std::string_view bytes) {
 }
 
 std::size_t count_json_features(std::string_view bytes) {
-    json::value tree;
-    try {
-        tree = parse_json(bytes);
-    } catch (const Error& error) {
-        throw_damaged(error.fault().message);
-    }
-
+    const json::value tree = parse_json_or_damaged(bytes);
     const json::value* features =
         tree.is_object() ? tree.get_object().if_contains("features") : nullptr;
     if (features == nullptr || !features->is_array()) {

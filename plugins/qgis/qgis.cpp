@@ -1,11 +1,17 @@
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "embedded.hpp"
 #include "layer_files.hpp"
 #include "tenon/sdk/adaptor/driver.hpp"
 #include "tenon/sdk/adaptor/formats/format_checks.hpp"
+#include "tenon/sdk/adaptor/formats/source_checks.hpp"
 #include "tenon/sdk/adaptor/wrapped_command.hpp"
+#include "tenon/sdk/file.hpp"
 #include "tenon/sdk/plugin.hpp"
+#include "tenon/sdk/record.hpp"
+#include "tenon/sdk/text.hpp"
 
 namespace tenon::qgis {
 namespace {
@@ -84,16 +90,31 @@ FoundSources sources(const SourcesRequest& request) {
 
 /// QGIS reads a shapefile that is cut short or lacks its table, and leaves out what is missing.
 void prepare(const StepRequest& request) {
-    Check whole{.passed = true};
     for (const std::string& name : staged_layers(request.parameters)) {
         if (is_shapefile(name)) {
-            check_reading(whole, name, [&] { count_shapes(request.directory / name); });
+            require_whole_source(name, [&] { count_shapes(request.directory / name); });
         }
     }
+}
 
-    if (!whole.passed) {
-        throw Error("INVALID_SOURCE", whole.message);
-    }
+/// GDAL logs what it cannot read of a layer, and QGIS goes on as if there were no data.
+Check check_gdal_log(const CheckRequest& request) {
+    // A raster that holds no data is a result like any other.
+    auto tolerated = from_json<std::vector<std::string>>(request.parameters.at("tolerate"));
+    tolerated.emplace_back("no valid pixels found");
+
+    Check check{.name = "log", .passed = true};
+    for_each_line(request.stderr_log, [&](std::string_view line) {
+        const auto is_in_line = [&](const std::string& part) {
+            return line.find(part) != std::string_view::npos;
+        };
+        if (check.passed && line.starts_with("ERROR ") &&
+            std::ranges::none_of(tolerated, is_in_line)) {
+            check.passed = false;
+            check.message = "GDAL reports " + valid_utf8(line);
+        }
+    });
+    return check;
 }
 
 Verdict check(const CheckRequest& request) {
@@ -118,6 +139,7 @@ Verdict check(const CheckRequest& request) {
     }
 
     verdict.checks.push_back(std::move(layers));
+    verdict.checks.push_back(check_gdal_log(request));
     return verdict;
 }
 

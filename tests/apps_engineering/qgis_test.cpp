@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "tenon/support/adaptor_checks.hpp"
 
 using namespace tenon;
@@ -99,13 +101,18 @@ cellsize 10
 0 10 20 30
 )";
 
-constexpr const char* ramp_view = R"(<VRTDataset rasterXSize="4" rasterYSize="3">
+std::string view_of(std::string_view ramp) {
+    return fmt::format(R"(<VRTDataset rasterXSize="4" rasterYSize="3">
   <GeoTransform>0, 10, 0, 30, 0, -10</GeoTransform>
   <VRTRasterBand dataType="Float32" band="1"><SimpleSource>
-    <SourceFilename relativeToVRT="1">tiles/ramp.asc</SourceFilename>
+    <SourceFilename relativeToVRT="1">{}</SourceFilename>
+    <SourceProperties RasterXSize="4" RasterYSize="3" DataType="Float32"
+                      BlockXSize="4" BlockYSize="1"/>
   </SimpleSource></VRTRasterBand>
 </VRTDataset>
-)";
+)",
+                       ramp);
+}
 
 constexpr const char* bow_tie =
     R"({"type": "Polygon", "coordinates": [[[0, 0], [1, 1], [1, 0], [0, 1], [0, 0]]]})";
@@ -131,7 +138,8 @@ void Parcels::check_example() const {
 RunReply Parcels::run_chain() const {
     write("label.model3", label_model);
     write("tiles/ramp.asc", ramp_grid);
-    write("ramp.vrt", ramp_view);
+    write("ramp.vrt", view_of("tiles/inner.vrt"));
+    write("tiles/inner.vrt", view_of("ramp.asc"));
     write("chain.yaml", chain_document);
     RunReply chain = run_ok({}, "chain.yaml");
 
@@ -186,6 +194,10 @@ BOOST_FIXTURE_TEST_CASE(algorithms_and_models_run_and_their_slips_fail, Parcels)
         {"algorithm: native:buffer\nlayers: {INPUT: tie.geojson}\nparameters: {DISTANCE: 100}",
          {{"tie.geojson", bow_tie}},
          "DISTANCE would be 100 degrees"},
+        {buffer + "parameters: {SEGMENTS: {field: setback}}", {}, "the same for all features"},
+        {"algorithm: native:rasterlayerstatistics\nlayers: {INPUT: gap.vrt}",
+         {{"gap.vrt", view_of("absent.asc")}},
+         "absent.asc: No such file"},
         {"algorithm: native:centroids\nlayers: {INPUT: tie.geojson}", {}, "has invalid geometry"},
         {"algorithm: gdal:slope\nlayers: {INPUT: tiles/ramp.asc}\nparameters: {EXTRA: -alg none}",
          {},

@@ -173,12 +173,18 @@ class Arguments:
 
     def data_defined(self, parameter: Any, value: dict[str, str]) -> Any:
         if "field" in value:
-            self.require_fields(parameter.dynamicLayerParameterName(), [value["field"]])
-            return QgsProperty.fromField(value["field"])
+            fields = [value["field"]]
+            defined = QgsProperty.fromField(value["field"])
+        else:
+            fields = fields_in_expression(parameter.name(), value["expression"])
+            defined = QgsProperty.fromExpression(value["expression"])
 
-        fields = fields_in_expression(parameter.name(), value["expression"])
+        # QGIS would use the parameter's default for every feature.
+        if fields and not parameter.isDynamic():
+            raise Failure(f"{parameter.name()} is the same for all features, and takes no field")
+
         self.require_fields(parameter.dynamicLayerParameterName(), fields)
-        return QgsProperty.fromExpression(value["expression"])
+        return defined
 
     def layer_of(self, name: str) -> Any:
         """None unless that parameter was given one layer, which QGIS can open."""

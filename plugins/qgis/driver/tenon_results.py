@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +17,7 @@ PLAIN_OUTPUTS = {"outputNumber", "outputString", "outputBoolean"}
 def plain_or_none(value: Any) -> Any:
     """None for Qt's null and for the statistics of nothing."""
     if isinstance(value, float):
-        return value if math.isfinite(value) else None
+        return value if abs(value) < sys.float_info.max else None
     return value if isinstance(value, (bool, int, str)) else None
 
 
