@@ -54,8 +54,7 @@ void require_whole_directory(const ModelFile& directory, const std::string& poin
 ModelFile follow_reference(IncludeSearch& search, const ModelFile& from,
                            const std::string& reference, const std::string& pointer) {
     if (from.seen_as.extension() == ".pvsm" && !is_inner_path(reference)) {
-        const std::string own_name = reference.substr(reference.find_last_of("/\\") + 1);
-        if (std::optional<ModelFile> beside = search.find(search.main(), own_name)) {
+        if (std::optional<ModelFile> beside = search.find(search.main(), bare_name(reference))) {
             return std::move(*beside);
         }
     }
@@ -153,8 +152,9 @@ void prepare_data_files(const StepRequest& request) {
     for (const std::string& name : staged_names(fields, "state")) {
         require_fitting_state(fields, IncludeSearch(request, name).main());
         if (fields.contains("data")) {
-            require_private_copy(request.directory, name);
-            replace_state_data(request.directory / name, staged_names(fields, "data"));
+            write_step_file(
+                request.directory, name,
+                with_state_data(request.directory / name, staged_names(fields, "data")));
         }
     }
 
@@ -165,8 +165,8 @@ void prepare_data_files(const StepRequest& request) {
         changes.merge(follow_references(search, '/' + field));
     }
     for (const auto& [name, references] : changes) {
-        require_private_copy(request.directory, name);
-        replace_references(request.directory / name, references);
+        write_step_file(request.directory, name,
+                        with_references(request.directory / name, references));
     }
 }
 

@@ -62,6 +62,9 @@ bool has_own_pipeline(const json::object& fields) {
 Plan plan(const PlanRequest& request) {
     json::object fields = request.parameters;
     const std::vector<DeclaredOutput> outputs = place_outputs(fields);
+    if (json::value* entry = fields.if_contains("entry")) {
+        *entry = step_path(entry->as_string(), "/entry");
+    }
 
     Plan result = python_driver_plan(fields, embedded::driver);
     result.outputs.insert(result.outputs.end(), outputs.begin(), outputs.end());
@@ -91,6 +94,9 @@ void require_used_fields(const json::object& fields) {
         if (fields.contains(field) && (!fields.contains("data") || fields.contains("state"))) {
             refuse_parameter('/' + field, fmt::format("`{}` needs `data`, and no `state`", field));
         }
+    }
+    if (fields.contains("entry") && fields.at("data").is_array()) {
+        refuse_parameter("/entry", "`entry` needs one directory as `data`, not a list");
     }
 
     const std::set<std::string> of_any_view = {"view", "view_properties", "size", "transparent",

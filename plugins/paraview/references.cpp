@@ -6,9 +6,9 @@
 #include <boost/algorithm/string/predicate.hpp>
 
 #include "tenon/sdk/adaptor/formats/format_checks.hpp"
-#include "tenon/sdk/adaptor/formats/geometry.hpp"
+#include "tenon/sdk/adaptor/formats/source_checks.hpp"
 #include "tenon/sdk/adaptor/formats/xml.hpp"
-#include "tenon/sdk/directory.hpp"
+#include "tenon/sdk/file.hpp"
 #include "tenon/sdk/json.hpp"
 #include "tenon/sdk/mapped_file.hpp"
 #include "tenon/sdk/parsed_files.hpp"
@@ -76,35 +76,22 @@ void require_vtk_end(const Path& location) {
     }
 }
 
-void require_stl_end(const Path& location) {
-    const bool is_whole_text = boost::icontains(read_tail(location, tail_searched), "endsolid");
-    if (!is_whole_text && !holds_all_stl_triangles(MappedFile(location).bytes())) {
-        throw_damaged("it is cut short, or is not an STL file");
-    }
-}
-
-/// The old file may be a link to a source that is used in place.
-void replace_staged_file(const Path& location, std::string_view bytes) {
-    remove_tree(location);
-    write_new_file(location, bytes);
-}
-
-void save_xml(const pugi::xml_document& xml, const Path& location) {
+std::string xml_text(const pugi::xml_document& xml) {
     std::ostringstream text;
     xml.save(text);
-    replace_staged_file(location, text.str());
+    return text.str();
 }
 
-void replace_series_references(const Path& location,
-                               const std::map<std::string, std::string>& changes) {
-    json::value series = parse_json(read_file(location));
+std::string with_series_references(std::string_view bytes,
+                                   const std::map<std::string, std::string>& changes) {
+    json::value series = parse_json(bytes);
     for (json::value& file : series.at("files").as_array()) {
         if (const auto change = changes.find(std::string(file.at("name").as_string()));
             change != changes.end()) {
             file.at("name") = change->second;
         }
     }
-    replace_staged_file(location, compact_json(series));
+    return compact_json(series);
 }
 
 }  // namespace
@@ -128,7 +115,7 @@ std::shared_ptr<const References> read_references(const std::string& name, const
     if (data_sets.contains(extension)) {
         require_vtk_end(location);
     } else if (boost::iequals(extension.string(), ".stl")) {
-        require_stl_end(location);
+        require_uncut_stl(MappedFile(location).bytes());
     }
     return std::make_shared<const References>();
 }
@@ -137,10 +124,10 @@ std::string reader_path(const std::string& name) {
     return "./" + name;
 }
 
-void replace_references(const Path& location, const std::map<std::string, std::string>& changes) {
+std::string with_references(const Path& location,
+                            const std::map<std::string, std::string>& changes) {
     if (location.extension() == ".series") {
-        replace_series_references(location, changes);
-        return;
+        return with_series_references(read_file(location), changes);
     }
 
     const pugi::xml_document xml = parse_xml(read_file(location));
@@ -156,10 +143,10 @@ void replace_references(const Path& location, const std::map<std::string, std::s
             found.node().text().set(text.replace(0, change->first.size(), change->second).c_str());
         }
     }
-    save_xml(xml, location);
+    return xml_text(xml);
 }
 
-void replace_state_data(const Path& location, const std::vector<std::string>& files) {
+std::string with_state_data(const Path& location, const std::vector<std::string>& files) {
     const pugi::xml_document xml = parse_xml(read_file(location));
 
     pugi::xml_node property = xml.select_node(state_readers_query).node();
@@ -173,7 +160,7 @@ void replace_state_data(const Path& location, const std::vector<std::string>& fi
         element.append_attribute("index").set_value(index);
         element.append_attribute("value").set_value(reader_path(files[index]).c_str());
     }
-    save_xml(xml, location);
+    return xml_text(xml);
 }
 
 }  // namespace tenon::paraview

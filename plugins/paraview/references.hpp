@@ -25,10 +25,11 @@ std::shared_ptr<const References> read_references(const std::string& name, const
 /// A staged name as a state must spell it. The XDMF reader needs a folder in the name.
 std::string reader_path(const std::string& name);
 
-/// Rewrites a staged file: a reference as it is spelt -> the new one.
-void replace_references(const Path& location, const std::map<std::string, std::string>& changes);
+/// The file's text with other references: one as it is spelt -> the new one.
+std::string with_references(const Path& location,
+                            const std::map<std::string, std::string>& changes);
 
-/// Rewrites a staged state, so that its only reader reads these files.
-void replace_state_data(const Path& location, const std::vector<std::string>& files);
+/// The text of a state whose only reader reads these files instead.
+std::string with_state_data(const Path& location, const std::vector<std::string>& files);
 
 }  // namespace tenon::paraview

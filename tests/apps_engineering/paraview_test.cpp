@@ -176,6 +176,47 @@ nodes:
     check_refused({{"state: view.pvsm", {}, "square.vti, which is missing"}});
 }
 
+BOOST_FIXTURE_TEST_CASE(steps_of_one_name_keep_their_order_and_cannot_be_named, ParaviewProject) {
+    const std::string filters = R"(data: square.vti
+filters:
+  - {type: Calculator, properties: {Function: heat + 1}}
+  - {type: Calculator, properties: {Function: 2 * Result}}
+  - {type: Slice}
+)";
+    write("idle.py", "");
+    describe(filters + "script: idle.py");
+    BOOST_TEST(is_close(values_of(run_ok(), "paraview").at("ranges").at("Result").at("max"), 12));
+
+    check_failed({{filters + "values: {n: {measure: points, of: Calculator}}",
+                   {},
+                   "several steps are named 'Calculator'"}});
+}
+
+BOOST_FIXTURE_TEST_CASE(an_openfoam_case_that_is_used_in_place_gains_no_file, ParaviewProject) {
+    const auto write_foam = [&](const std::string& path, const char* kind, const char* content) {
+        write("case/" + path,
+              fmt::format("FoamFile {{ version 2.0; format ascii; class {}; object {}; }}\n{}\n",
+                          kind, Path(path).filename().string(), content));
+    };
+
+    // One tetrahedron.
+    write_foam("constant/polyMesh/points", "vectorField", "4((0 0 0) (1 0 0) (0 1 0) (0 0 1))");
+    write_foam("constant/polyMesh/faces", "faceList", "4(3(0 2 1) 3(0 1 3) 3(0 3 2) 3(1 2 3))");
+    write_foam("constant/polyMesh/owner", "labelList", "4(0 0 0 0)");
+    write_foam("constant/polyMesh/neighbour", "labelList", "0()");
+    write_foam("constant/polyMesh/boundary", "polyBoundaryMesh",
+               "1(walls { type wall; nFaces 4; startFace 0; })");
+    write_foam("2/p", "volScalarField",
+               "internalField uniform 7; boundaryField { walls { type zeroGradient; } }");
+
+    describe("data: {path: case, retain: false}\nentry: case.foam");
+    const json::object values = values_of(run_ok(), "paraview");
+
+    BOOST_TEST(values.at("time") == 2);
+    BOOST_TEST(values.at("ranges").at("p").at("max") == 7);
+    BOOST_TEST(!exists("case/case.foam"));
+}
+
 BOOST_FIXTURE_TEST_CASE(what_the_files_tell_is_refused_before_the_run, ParaviewProject) {
     const std::string data = "data: square.vti\n";
     check_refused({
@@ -183,6 +224,8 @@ BOOST_FIXTURE_TEST_CASE(what_the_files_tell_is_refused_before_the_run, ParaviewP
          {{"cut.vti", first_half(square(1))}},
          "cut.vti cannot be read: it is cut"},
         {"data: cut.stl", {{"cut.stl", "solid a\nfacet normal 0 0 1"}}, "is not an STL file"},
+        {"data: frames\nentry: ../a.foam", {}, "is not a path inside"},
+        {"data: [square.vti]\nentry: a.vti", {}, "needs one directory"},
         {"tolerate: []", {}, "there is nothing to work on"},
         {data + "parameters: {a: 1}", {}, "only a state or a script has parameters"},
         {data + "values: {points: {measure: cells}}", {}, "has a value 'points' already"},

@@ -22,6 +22,17 @@ def natural_order(name: str) -> list[Any]:
     return [int(part) if part.isdecimal() else part for part in re.split(r"(\d+)", name)]
 
 
+def marked_foam_case(entry: pathlib.Path) -> pathlib.Path:
+    """The case may be used in place, so its marker goes into a folder of links to its files."""
+    folder = pathlib.Path("tenon-driver/case")
+    folder.mkdir()
+    for member in entry.parent.iterdir():
+        (folder / member.name).symlink_to(member.absolute())
+
+    (folder / entry.name).touch()
+    return folder / entry.name
+
+
 def data_files(request: Request) -> list[str]:
     """Several files are a series in time."""
     data = request["data"]
@@ -31,7 +42,7 @@ def data_files(request: Request) -> list[str]:
     if "entry" in request:
         entry = pathlib.Path(data, request["entry"])
         if entry.suffix == ".foam" and not entry.exists():
-            entry.touch()
+            entry = marked_foam_case(entry)
         return [str(entry)]
 
     if os.path.isdir(data):
@@ -68,7 +79,8 @@ def times_of(step: Any) -> list[float]:
 
 class Pipeline:
     def __init__(self, wanted_time: float | str | None) -> None:
-        self.steps: dict[str, Any] = {}
+        self.all_steps: list[Any] = []
+        self.steps: dict[str, Any] = {}  # By name. None for a name that several have.
         self.last: Any = None
         self.wanted_time = wanted_time
         self.time = 0.0
@@ -83,7 +95,7 @@ class Pipeline:
         return step
 
     def settle_time(self, default: float | str = "last") -> None:
-        self.times = sorted({time for step in self.steps.values() for time in times_of(step)})
+        self.times = sorted({time for step in self.all_steps for time in times_of(step)})
         first, last = (self.times[0], self.times[-1]) if self.times else (0.0, 0.0)
 
         wanted = default if self.wanted_time is None else self.wanted_time
@@ -105,13 +117,17 @@ class Pipeline:
         if not first - slack <= self.time <= last + slack:
             raise Failure(f"the data runs from the time {first} to {last}, not to {self.time}")
 
+    def register(self, name: str, step: Any) -> None:
+        self.all_steps.append(step)
+        self.steps[name] = None if name in self.steps else step
+        self.last = step
+
     def adopt_sources(self) -> None:
         """Takes in the steps that a state or a script has made, and the time that it shows."""
         by_age = sorted(simple.GetSources().items(), key=lambda source: int(source[0][1]))
         for (name, _), step in by_age:
-            if step not in self.steps.values():
-                self.steps[name] = step
-                self.last = step
+            if step not in self.all_steps:
+                self.register(name, step)
         self.settle_time(simple.GetTimeKeeper().Time)
 
     def load_state(self, path: str) -> None:
@@ -129,7 +145,7 @@ class Pipeline:
             if matches:
                 owner = max(matches, key=len)
                 path = name.removeprefix(owner + ".")
-                set_property(owners[owner], path, parameters[name], self.steps)
+                set_property(find_step(owners, owner), path, parameters[name], self.steps)
             elif has_script:
                 left[name] = parameters[name]
             else:
@@ -137,8 +153,7 @@ class Pipeline:
         return left
 
     def add(self, name: str, step: Any) -> None:
-        self.steps[name] = step
-        self.last = step
+        self.register(name, step)
         if not self.times:
             self.settle_time()
         step.UpdatePipeline(self.time)

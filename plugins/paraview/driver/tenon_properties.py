@@ -67,6 +67,8 @@ def takes_steps(target: Any) -> bool:
 def find_step(steps: Mapping[str, Any], name: str) -> Any:
     if name not in steps:
         raise unknown_name("the pipeline has no step", name, steps)
+    if steps[name] is None:
+        raise Failure(f"several steps are named '{name}'; give each a name of its own")
     return steps[name]
 
 
