@@ -155,6 +155,11 @@ void prepare_models(const StepRequest& request, const std::vector<ModelFields>& 
             redirections.merge(examine_model(search, given));
         }
     }
+
+    // The driver edits each of these documents.
+    for (const auto& [document, links] : redirections) {
+        require_private_copy(request.directory, document);
+    }
     write_new_file(request.directory / "tenon-driver/links.json", record_text(redirections));
 }
 

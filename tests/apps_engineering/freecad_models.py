@@ -82,6 +82,10 @@ def make_linked_cube():
     cube.setExpression("Width", "Sheet.twice")
     save(document)
 
+    outer = new_document("outer.FCStd")
+    outer.addObject("App::Link", "Link").setLink(cube)
+    save(outer)
+
 
 def make_orphan():
     """Its feature was made by a workbench that is not there when it is opened."""

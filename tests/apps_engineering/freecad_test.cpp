@@ -156,6 +156,12 @@ nodes:
     describe("model: models/linked cube.FCStd\nparameters: {height: 9}");
     BOOST_TEST(is_close(values_of(run_ok(), "freecad").at("volume"), 10 * 18 * 9));
 
+    const std::string cube = read("models/linked cube.FCStd");
+    check_failed({{"model: outer.FCStd\nfiles: {models: {path: models, retain: false}}",
+                   {},
+                   "its folder is used in place"}});
+    BOOST_TEST((read("models/linked cube.FCStd") == cube));
+
     boost::filesystem::remove(path("shared files/library.FCStd"));
     check_refused({{"model: models/linked cube.FCStd", {}, "library.FCStd, which is missing"}});
 }
