@@ -1,13 +1,12 @@
 // tenon.cantera/1: equilibria, reactors and flames with Cantera, or a script that uses it.
 
-#include <algorithm>
-
 #include "embedded.hpp"
 #include "fields.hpp"
 #include "mechanisms.hpp"
 #include "tenon/sdk/adaptor/driver.hpp"
 #include "tenon/sdk/adaptor/formats/csv_lengths.hpp"
 #include "tenon/sdk/adaptor/formats/format_checks.hpp"
+#include "tenon/sdk/adaptor/linked_files.hpp"
 #include "tenon/sdk/adaptor/python_imports.hpp"
 #include "tenon/sdk/adaptor/script_fields.hpp"
 #include "tenon/sdk/plugin.hpp"
@@ -48,14 +47,7 @@ void add_sources(const SourcesRequest& request, std::string_view field, FoundSou
     if (field == "script") {
         find_python_imports(search);
     }
-
-    const FoundSources found = search.found();
-    all.absent.insert(all.absent.end(), found.absent.begin(), found.absent.end());
-    for (const FoundSource& source : found.sources) {
-        if (std::ranges::count(all.sources, source.name, &FoundSource::name) == 0) {
-            all.sources.push_back(source);
-        }
-    }
+    add_found_sources(all, search.found(), pointer_step(field));
 }
 
 FoundSources sources(const SourcesRequest& request) {

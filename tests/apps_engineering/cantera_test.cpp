@@ -96,6 +96,27 @@ species: [A])";
     BOOST_TEST(is_close(warm.at("pressure"), 101325 * (300 + rise) / 300, 1e-6));
 }
 
+BOOST_FIXTURE_TEST_CASE(a_species_marks_ignition_only_by_a_true_peak, Cantera) {
+    // In A => B => C at 100 and 200 per second, B peaks after ln 2 / 100 s.
+    write("decay.yaml", std::string(decay_mechanism) +
+                            "- {equation: B => C, rate-constant: {A: 200, b: 0, Ea: 0}}\n");
+    write("data/species.yaml",
+          std::string(decay_species) +
+              "- {name: C, composition: {Ar: 1}, thermo: {model: constant-cp, h0: -1.0e7}}\n");
+
+    const json::object chain = values(R"(mechanism: decay.yaml
+mixture: {composition: {A: 1}}
+reactor: {duration: 0.1, isothermal: true, ignition_species: B})");
+    BOOST_TEST(is_close(chain.at("ignition_delay"), std::log(2.0) / 100, 0.03));
+    BOOST_TEST(is_close(chain.at("temperature"), 300));
+
+    // Water levels off, and then varies only by the integrator's noise.
+    const json::object burnt = values(R"(bundled_mechanism: h2o2.yaml
+mixture: {fuel: {H2: 1}, temperature: 1200}
+reactor: {duration: 1, ignition_species: H2O})");
+    BOOST_TEST(burnt.at("ignition_delay").is_null());
+}
+
 BOOST_FIXTURE_TEST_CASE(hydrogen_in_air_has_its_known_temperature_and_flame_speed, Cantera) {
     BOOST_TEST(is_close(values(hydrogen + "equilibrium: {}").at("temperature"), 2385, 0.005));
 

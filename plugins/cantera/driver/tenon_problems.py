@@ -12,6 +12,9 @@ from tenon_gas import require_species
 
 MOST_STEPS = 200_000
 
+# How many times its tolerance the integrator may wander about a level that it has reached.
+NOISE_IN_TOLERANCES = 100
+
 # The solver also converges on a mixture that flows through unburnt.
 LEAST_FLAME_RISE = 50
 
@@ -73,7 +76,7 @@ def integrate(gas: Any, settings: dict[str, Any]) -> Any:
 
 
 def ignition_delay(states: Any, settings: dict[str, Any]) -> float | None:
-    """None also if the sign of ignition only falls, or is still growing at the end."""
+    """None also if the sign of ignition has no peak: it only falls, grows or levels off."""
     times, temperatures = states.t, states.T
     by_species = "ignition_species" in settings
 
@@ -88,7 +91,9 @@ def ignition_delay(states: Any, settings: dict[str, Any]) -> float | None:
         times = (times[1:] + times[:-1]) / 2
 
     peak = sign.argmax()
-    return None if peak in (0, len(sign) - 1) else float(times[peak])
+    tolerance = settings["relative_tolerance"] * sign[peak] + settings["absolute_tolerance"]
+    stands_out = sign[peak] - max(sign[0], sign[-1]) > NOISE_IN_TOLERANCES * tolerance
+    return float(times[peak]) if stands_out else None
 
 
 def run_reactor(gas: Any, settings: dict[str, Any], species: list[str], report: Report) -> None:
