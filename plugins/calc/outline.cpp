@@ -1,12 +1,11 @@
 #include "outline.hpp"
 
-#include <charconv>
-
 #include <fmt/format.h>
 
 #include "tenon/sdk/adaptor/formats/archive.hpp"
 #include "tenon/sdk/adaptor/formats/format_checks.hpp"
 #include "tenon/sdk/adaptor/formats/xml.hpp"
+#include "tenon/sdk/percent_encoding.hpp"
 #include "tenon/sdk/text.hpp"
 
 namespace tenon::calc {
@@ -30,16 +29,7 @@ std::string link_target(std::string_view url) {
     if (url.starts_with(local)) {
         url.remove_prefix(local.size());
     }
-
-    std::string target;
-    while (!url.empty()) {
-        unsigned char byte = 0;
-        const bool is_escape = url.size() >= 3 && url.front() == '%' &&
-                               std::from_chars(&url[1], &url[2] + 1, byte, 16).ptr == &url[2] + 1;
-        target += is_escape ? static_cast<char>(byte) : url.front();
-        url.remove_prefix(is_escape ? 3 : 1);
-    }
-    return target;
+    return percent_decoded(url);
 }
 
 /// A zipped file counts as a folder: its own members have plain names, and its neighbours "../".

@@ -156,7 +156,13 @@ BOOST_FIXTURE_TEST_CASE(what_the_workbook_lacks_is_refused_before_the_run, Calc)
     const std::string book = workbook(sheet("Main", number(1)) + names);
     write("book.fods", book);
 
+    write("META-INF/manifest.xml", "<manifest:encryption-data/>");
+    shell(fmt::format("{} -m zipfile -c locked.ods META-INF", system_python));
+
     check_refused({
+        {"workbook: locked.ods",
+         {},
+         "locked.ods cannot be read as a workbook: it needs a password"},
         {"workbook: book.fods\ncells: {tax1: 1}", {}, "did you mean 'tax_1'?"},
         {"workbook: book.fods\ncells: {Main: 1}", {}, "has no name 'Main'"},
         {"workbook: book.fods\nread: {x: Mian.A1}", {}, "has no sheet 'Mian'"},

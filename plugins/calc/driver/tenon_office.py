@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import os
+import sys
 from typing import Any, Iterator
 
 import uno
@@ -63,7 +64,9 @@ def open_workbook(request: Request) -> Iterator[Any]:
     try:
         document = load(request)
     except Exception as error:
-        raise Failure(f"{refusal}: {error}") from error
+        # It tells nothing but where LibreOffice gave up.
+        print(error, file=sys.stderr)
+        document = None
     if document is None:
         raise Failure(f"{refusal}: it is damaged, or needs a password")
 
