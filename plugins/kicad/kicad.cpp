@@ -7,12 +7,34 @@
 #include "tenon/sdk/adaptor/driver.hpp"
 #include "tenon/sdk/adaptor/formats/csv.hpp"
 #include "tenon/sdk/adaptor/formats/format_checks.hpp"
+#include "tenon/sdk/adaptor/formats/native_file.hpp"
 #include "tenon/sdk/adaptor/sidecars.hpp"
 #include "tenon/sdk/directory.hpp"
 #include "tenon/sdk/plugin.hpp"
 
 namespace tenon::kicad {
 namespace {
+
+const std::map<std::string, std::string>& value_descriptions() {
+    static const std::map<std::string, std::string> descriptions = {
+        {"violations", "Findings of the rule check that are errors."},
+        {"warnings", "Findings of the rule check that are not errors."},
+        {"unconnected", "Missing connections. They are among the findings."},
+        {"findings", "KiCad's name for a kind of finding -> how many there are."},
+        {"width", "Of the outline, in mm. Null without a closed outline."},
+        {"height", "Of the outline, in mm. Null without a closed outline."},
+        {"area", "Within the outline and without its cut-outs, in square mm."},
+        {"thickness", "Of the board, in mm."},
+        {"copper_layers", "How many there are."},
+        {"footprints", "How many there are."},
+        {"pads", "How many there are."},
+        {"vias", "How many there are."},
+        {"holes", "Drilled holes and slots, those of vias included."},
+        {"smallest_hole", "In mm. Null if there is none."},
+        {"narrowest_track", "In mm. Null if there is none."},
+        {"track_length", "Of all tracks together, in mm."}};
+    return descriptions;
+}
 
 void refuse_nested_variables(const json::object& variables) {
     for (const json::key_value_pair& variable : variables) {
@@ -58,7 +80,9 @@ FoundSources sources(const SourcesRequest& request) {
                          "give the board; its project file is found beside it");
     }
 
-    return find_sidecars(request.inputs, board, {".kicad_pro", ".kicad_dru"});
+    FoundSources found = find_sidecars(request.inputs, board, {".kicad_pro", ".kicad_dru"});
+    found.value_names = declared_names(value_descriptions());
+    return found;
 }
 
 void check_gerbers(Check& check, const Path& folder, const json::array& names) {
@@ -140,22 +164,7 @@ RouteDeclaration declaration() {
                     {"parts", "The footprints grouped by value and package, as CSV."},
                     {"rule_check", "KiCad's report of the design rule check."},
                     {"<name>", "Each SVG picture that `pictures` names."}},
-        .values = {{"violations", "Findings of the rule check that are errors."},
-                   {"warnings", "Findings of the rule check that are not errors."},
-                   {"unconnected", "Missing connections. They are among the findings."},
-                   {"findings", "KiCad's name for a kind of finding -> how many there are."},
-                   {"width", "Of the outline, in mm. Null without a closed outline."},
-                   {"height", "Of the outline, in mm. Null without a closed outline."},
-                   {"area", "Within the outline and without its cut-outs, in square mm."},
-                   {"thickness", "Of the board, in mm."},
-                   {"copper_layers", "How many there are."},
-                   {"footprints", "How many there are."},
-                   {"pads", "How many there are."},
-                   {"vias", "How many there are."},
-                   {"holes", "Drilled holes and slots, those of vias included."},
-                   {"smallest_hole", "In mm. Null if there is none."},
-                   {"narrowest_track", "In mm. Null if there is none."},
-                   {"track_length", "Of all tracks together, in mm."}},
+        .values = value_descriptions(),
         .example = embedded::example};
 }
 
