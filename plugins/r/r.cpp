@@ -19,6 +19,14 @@ Plan plan(const PlanRequest& request) {
     return result;
 }
 
+/// As in get("rate").
+bool reads_by_text(const Words& words) {
+    const auto is_used = [&](const std::string& name) {
+        return words.functions.contains(name) || words.variables.contains(name);
+    };
+    return is_used("get") || is_used("get0") || is_used("mget");
+}
+
 /// The same before the run and in the step's directory, where other nodes' outputs have arrived.
 template <class Request>
 FoundSources inspect_scripts(const Request& request) {
@@ -27,8 +35,8 @@ FoundSources inspect_scripts(const Request& request) {
     std::set<std::string> used;
     const auto read = [&](const ModelFile& script) {
         const auto words = remembered.get(script.location.value(), read_words);
-        used.insert(words->names.begin(), words->names.end());
-        if (words->names.contains("get") || words->names.contains("get0")) {
+        used.insert(words->variables.begin(), words->variables.end());
+        if (reads_by_text(*words)) {
             used.insert(words->texts.begin(), words->texts.end());
         }
         return paths_in_texts(words->texts);

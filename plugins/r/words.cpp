@@ -44,6 +44,19 @@ std::optional<std::string> take_raw_text(std::string_view& rest) {
     return take(rest, rest.find(end), end.size());
 }
 
+/// `rest` is what follows the name.
+void add_name(std::string name, std::string_view rest, Words& words) {
+    rest.remove_prefix(std::min(rest.find_first_not_of(" \t"), rest.size()));
+    const bool is_target = rest.starts_with("<-") || rest.starts_with("<<-") ||
+                           (rest.starts_with('=') && !rest.starts_with("=="));
+
+    if (rest.starts_with('(')) {
+        words.functions.insert(std::move(name));
+    } else if (!is_target) {
+        words.variables.insert(std::move(name));
+    }
+}
+
 void take_word(std::string_view& rest, bool is_member, Words& words) {
     const auto end = std::ranges::find_if_not(rest, is_name_character);
     std::string name = take(rest, end - rest.begin());
@@ -56,7 +69,7 @@ void take_word(std::string_view& rest, bool is_member, Words& words) {
     if (raw) {
         words.texts.push_back(std::move(*raw));
     } else if (!is_member) {
-        words.names.insert(std::move(name));
+        add_name(std::move(name), rest, words);
     }
 }
 
@@ -76,7 +89,8 @@ Words read_words(std::string_view script) {
         if (mark == '#') {
             take(script, script.find('\n'));
         } else if (mark == '`') {
-            words.names.insert(take_quoted(script, mark));
+            std::string name = take_quoted(script, mark);
+            add_name(std::move(name), script, words);
         } else if (mark == '"' || mark == '\'') {
             words.texts.push_back(take_quoted(script, mark));
         }

@@ -97,10 +97,12 @@ BOOST_FIXTURE_TEST_CASE(a_seed_fixes_files_and_plots, RProject) {
     check_same_outputs(run, run_ok({"--cache", "off"}));
 }
 
-BOOST_FIXTURE_TEST_CASE(a_parameter_that_the_script_never_names_is_refused, RProject) {
+BOOST_FIXTURE_TEST_CASE(a_parameter_that_the_script_never_reads_is_refused, RProject) {
     check_refused({
         bad_r_script("y <- mass", "did you mean 'mass'?", "parameters: {mas: 1}"),
         bad_r_script("y <- s$k + 'k' # k", "has no parameter 'k'", "parameters: {k: 1}"),
+        bad_r_script("k <- 1; `k` = 2; y <- k(rnorm(k = 5))", "no parameter 'k'",
+                     "parameters: {k: 1}"),
         bad_r_script("plot(1)", "has an output 'a' already", "plots: [a]\noutputs: {a: b.txt}"),
     });
 }
