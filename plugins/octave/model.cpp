@@ -89,6 +89,7 @@ Model read_model(IncludeSearch& search, const std::vector<InputFile>& inputs,
         if (file.name == search.main().name) {
             model.function = script->function;
         }
+        model.globals.insert(script->globals.begin(), script->globals.end());
 
         bool reads_parameter = false;
         for (const auto& [name, offsets] : script->first_reads) {

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <optional>
+#include <set>
+#include <string>
 #include <vector>
 
 #include "script.hpp"
@@ -12,6 +14,7 @@ namespace tenon::octave {
 struct Model {
     std::optional<Signature> function;  ///< If the main file is a function.
     std::vector<ModelFile> scripts;     ///< The files that read a parameter as a variable.
+    std::set<std::string> globals;      ///< The names that any of the files declares so.
 };
 
 /// Finds the model's files, and refuses parameters and values that it does not have.

@@ -48,6 +48,7 @@ void prepare(const StepRequest& request) {
     }
 
     json::object fields = request.parameters;
+    fields["globals"] = json::array(model.globals.begin(), model.globals.end());
     if (const std::optional<Signature>& function = model.function) {
         fields["arguments"] = json::array(function->arguments.begin(), function->arguments.end());
         fields["results"] = json::array(function->results.begin(), function->results.end());

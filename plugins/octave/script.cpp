@@ -82,6 +82,14 @@ std::vector<std::string> names_read(const Statement& statement) {
     return names;
 }
 
+std::set<std::string> globals_declared(const Statement& statement) {
+    if (!statement.starts_with("global")) {
+        return {};
+    }
+    const auto names = texts_of(Tokens(statement.tokens).subspan(1), Token::Kind::name);
+    return {names.begin(), names.end()};
+}
+
 bool is_loop(const Statement* block) {
     return block->starts_with(loop_openers);
 }
@@ -100,8 +108,12 @@ bool closes_block(const Statement& statement) {
 class FirstReadSearch {
 public:
     void take(const Statement& statement) {
-        if (!is_function(&statement) && std::ranges::none_of(blocks_, is_function)) {
-            note_reads(statement);
+        if (is_function(&statement)) {
+            function_ = {};
+        } else if (std::ranges::any_of(blocks_, is_function)) {
+            note_function_reads(statement);
+        } else {
+            note_reads(statement, names_read(statement), surely_read_);
         }
         if (is_loop(&statement) || statement.starts_with(other_openers)) {
             blocks_.push_back(&statement);
@@ -122,13 +134,29 @@ public:
     const FirstReads& found() const { return found_; }
 
 private:
-    void note_reads(const Statement& statement) {
-        for (const std::string& name : names_read(statement)) {
-            if (!surely_read_.contains(name) && !set_by_loop_.contains(name)) {
+    struct Function {
+        std::set<std::string> globals;
+        std::set<std::string> surely_read;
+    };
+
+    /// Of the script's variables, a function sees only those that it declares global.
+    void note_function_reads(const Statement& statement) {
+        function_.globals.merge(globals_declared(statement));
+
+        std::vector<std::string> names = names_read(statement);
+        std::erase_if(names,
+                      [&](const std::string& name) { return !function_.globals.contains(name); });
+        note_reads(statement, names, function_.surely_read);
+    }
+
+    void note_reads(const Statement& statement, const std::vector<std::string>& names,
+                    std::set<std::string>& surely_read) {
+        for (const std::string& name : names) {
+            if (!surely_read.contains(name) && !set_by_loop_.contains(name)) {
                 found_[name].insert(offset_before(statement));
             }
-            if (blocks_.empty()) {
-                surely_read_.insert(name);
+            if (blocks_.empty() || is_function(blocks_.back())) {
+                surely_read.insert(name);
             }
         }
     }
@@ -147,6 +175,7 @@ private:
     std::vector<const Statement*> blocks_;  ///< The open ones, the outermost first.
     std::set<std::string> surely_read_;
     std::set<std::string> set_by_loop_;  ///< A parameter given before the loop would be lost.
+    Function function_;                  ///< The one that was opened last.
     FirstReads found_;
 };
 
@@ -167,6 +196,7 @@ Script read_script(std::string_view text) {
     for (const Statement& statement : statements) {
         const std::vector<std::string> names = texts_of(statement.tokens, Token::Kind::name);
         script.names.insert(names.begin(), names.end());
+        script.globals.merge(globals_declared(statement));
 
         const std::vector<std::string> texts = texts_of(statement.tokens, Token::Kind::text);
         script.texts.insert(script.texts.end(), texts.begin(), texts.end());
@@ -177,7 +207,8 @@ Script read_script(std::string_view text) {
 
     if (!statements.empty() && statements.front().starts_with("function")) {
         script.function = signature_of(statements.front());
-    } else if (!script.names.contains("classdef")) {
+    }
+    if (!script.names.contains("classdef")) {
         script.first_reads = first_reads_of(statements);
     }
     return script;

@@ -17,8 +17,9 @@ struct Signature {
     std::vector<std::string> results;
 };
 
-/// Each name that is read outside functions -> offsets of statements. Whichever way the script
-/// goes, it passes one of them shortly before it first reads the name. None is inside a loop.
+/// Each name that is read outside functions, or as a global -> offsets of statements. Whichever way
+/// the script goes, it passes one of them shortly before it first reads the name. None is inside a
+/// loop.
 using FirstReads = std::map<std::string, std::set<std::size_t>>;
 
 /// What matters of an .m file.
@@ -26,10 +27,11 @@ struct Script {
     std::optional<Signature> function;  ///< Of a function file.
 
     std::set<std::string> names;
+    std::set<std::string> globals;
     std::vector<std::string> texts;
     std::vector<std::string> path_texts;  ///< The texts in calls of `addpath`.
 
-    FirstReads first_reads;  ///< Empty for a function file.
+    FirstReads first_reads;
 };
 
 Script read_script(std::string_view text);

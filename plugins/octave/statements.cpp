@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cctype>
 
+#include "tenon/sdk/adaptor/words.hpp"
 #include "tenon/sdk/text.hpp"
 
 namespace tenon::octave {
@@ -171,8 +172,7 @@ private:
 }  // namespace
 
 bool Statement::starts_with(std::string_view words) const {
-    return tokens.front().kind == Token::Kind::name &&
-           std::ranges::count(split(words, ' '), tokens.front().text) > 0;
+    return tokens.front().kind == Token::Kind::name && is_listed(tokens.front().text, words);
 }
 
 std::vector<Statement> read_statements(std::string_view script) {

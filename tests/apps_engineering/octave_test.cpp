@@ -87,6 +87,20 @@ seen = 0;
                R"({"seen":[100,4,3,40,1,8,1]})");
 }
 
+BOOST_FIXTURE_TEST_CASE(a_global_holds_its_parameter_when_a_function_first_reads_it, Octave) {
+    write("restart.m", "function restart()\n  global b\n  b = 0;\n");
+    write("far.m", "function y = far()\n  global b\n  b = b + 1;\n  y = b;\n");
+    write("model.m", R"(global a b
+function y = near(), global a; y = a; end
+a = 0; restart();
+seen = [near(), far(), far()];
+disp(a)
+)");
+
+    BOOST_TEST(values("parameters: {a: 1, b: 2}\nvalues: [seen]\nwarnings: fail") ==
+               R"({"seen":[1,3,4]})");
+}
+
 BOOST_FIXTURE_TEST_CASE(a_function_is_called_and_an_edit_of_what_it_uses_reruns_it, Octave) {
     write("model.m", R"(function [total, unused] = model(x, y, z = 100)
   addpath("lib");

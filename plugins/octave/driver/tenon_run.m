@@ -34,7 +34,10 @@ end
 
 function run_script(request)
   for [value, name] = request.parameters
-    assignin("base", name, value);
+    % Octave warns if a variable exists before it is declared global.
+    if (!any(strcmp(request.globals, name)))
+      assignin("base", name, value);
+    end
   end
   evalin("base", 'source([tenon_request().directory "/" tenon_request().script]);');
 end
