@@ -51,6 +51,12 @@ nodes:
         return compact_json(parse_json(text(std::move(arguments))).at_pointer(pointer));
     }
 
+    /// All that a call shows on a terminal. The file "screen" has it meanwhile.
+    std::string on_a_terminal(const std::string& words) const {
+        return shell(
+            fmt::format(R"(script -qfc '"$TENON" {}' /dev/null </dev/null | tee screen)", words));
+    }
+
     /// "<exit code> <fault code>: <message> (<hint>)" of a call that is refused.
     std::string refusal(std::vector<std::string> arguments) const {
         arguments.insert(arguments.begin(), "--json");

@@ -83,13 +83,34 @@ BOOST_FIXTURE_TEST_CASE(control_characters_cannot_steer_the_terminal, CommandPro
                         "a\\x1b[2J\\u009b\xef\xbf\xbd does not exist"));
 }
 
+BOOST_FIXTURE_TEST_CASE(a_terminal_gets_a_bar_and_colour_unless_it_is_unwanted, CommandProject) {
+    env["TERM"] = "xterm";
+    env["NO_COLOR"] = "";
+    BOOST_TEST(contains(on_a_terminal("run flow.yaml"), "\x1b[1;31mfailed\x1b[0m square@side=3"));
+
+    // The step lasts until the bar names it.
+    write("flow.yaml", R"(version: tenon.workflow/1
+nodes:
+  slow:
+    route: tenon.command/1
+    pass_env: [SCREEN]
+    timeout: 30s
+    with: {shell: until grep -q running "$SCREEN"; do sleep 0.02; done; exit 1}
+)");
+    write("screen", "");
+    env["SCREEN"] = path("screen").string();
+    env["NO_COLOR"] = "1";
+    const std::string plain = on_a_terminal("run flow.yaml");
+    BOOST_TEST(contains(plain, "\r\x1b[K[                    ] 0/1"));
+    BOOST_TEST(contains(plain, "1 running: slow"));
+    BOOST_TEST(plain.find("\x1b[0m") == std::string::npos, plain);
+}
+
 BOOST_FIXTURE_TEST_CASE(a_terminal_gets_a_logs_lines_but_not_its_escapes, CommandProject) {
     write("flow.yaml", R"({version: tenon.command/1, argv: [printf, 'a\r\n\033[2Jb\rc\n']})");
     run_ok();
 
-    BOOST_TEST(
-        shell(R"(script -qec '"$TENON" logs outputs/latest command' /dev/null </dev/null)") ==
-        "a\r\n\\x1b[2Jb\\x0dc\r\n");
+    BOOST_TEST(on_a_terminal("logs outputs/latest command") == "a\r\n\\x1b[2Jb\\x0dc\r\n");
 }
 
 BOOST_FIXTURE_TEST_CASE(a_run_ends_well_with_closed_streams_or_a_closed_pipe, CommandProject) {
