@@ -97,7 +97,9 @@ def set_parameters(document: Any, fields: Request) -> tuple[list[Change], dict[s
     """Also returns the parameters that are left for the script."""
     changes = []
     left = {}
-    for name, value in fields["parameters"].items():
+
+    # Their order in the document is no part of the cache key, so it must not change the result.
+    for name, value in sorted(fields["parameters"].items()):
         try:
             changes.append(Change(name, find_setting(name, all_objects(document)), value))
         except UnknownSetting:
