@@ -4,13 +4,13 @@
 #include <map>
 #include <set>
 
-#include <boost/algorithm/string/case_conv.hpp>
 #include <fmt/format.h>
 
 #include "document.hpp"
 #include "tenon/sdk/adaptor/file_walk.hpp"
 #include "tenon/sdk/adaptor/linked_files.hpp"
 #include "tenon/sdk/adaptor/python_imports.hpp"
+#include "tenon/sdk/adaptor/words.hpp"
 #include "tenon/sdk/mapped_file.hpp"
 #include "tenon/sdk/plugin.hpp"
 #include "tenon/sdk/record.hpp"
@@ -110,7 +110,7 @@ Redirections examine_model(IncludeSearch& search, const ModelFields& given) {
         return {};
     }
 
-    const std::string extension = boost::to_lower_copy(Path(main.name).extension().string());
+    const std::string extension = lower_extension(main.name);
     if (extension == ".fcstd") {
         LinkedModel model = read_linked_model(search, pointer);
         if (model.is_complete && !given.fields.contains("script")) {

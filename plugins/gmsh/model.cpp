@@ -2,9 +2,9 @@
 
 #include <set>
 
-#include <boost/algorithm/string/case_conv.hpp>
 #include <fmt/format.h>
 
+#include "tenon/sdk/adaptor/words.hpp"
 #include "tenon/sdk/excerpt.hpp"
 #include "tenon/sdk/parsed_files.hpp"
 #include "tenon/sdk/text.hpp"
@@ -12,12 +12,8 @@
 namespace tenon::gmsh {
 namespace {
 
-std::string extension_of(const std::string& name) {
-    return boost::to_lower_copy(Path(name).extension().string());
-}
-
 bool is_script(const std::string& name) {
-    return extension_of(name) == ".geo" || extension_of(name) == ".geo_unrolled";
+    return lower_extension(name) == ".geo" || lower_extension(name) == ".geo_unrolled";
 }
 
 class ModelReader {
@@ -111,7 +107,7 @@ std::vector<const Mark*> Model::marks_of(Mark::Kind kind) const {
 bool is_cad_file(const std::string& name) {
     static const std::set<std::string> extensions = {".step", ".stp",  ".iges",
                                                      ".igs",  ".brep", ".brp"};
-    return extensions.contains(extension_of(name));
+    return extensions.contains(lower_extension(name));
 }
 
 Model read_model(IncludeSearch& search, const std::vector<InputFile>& inputs) {

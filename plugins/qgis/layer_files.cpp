@@ -14,6 +14,7 @@
 #include "tenon/sdk/adaptor/formats/xml.hpp"
 #include "tenon/sdk/adaptor/linked_files.hpp"
 #include "tenon/sdk/adaptor/sidecars.hpp"
+#include "tenon/sdk/adaptor/words.hpp"
 #include "tenon/sdk/file.hpp"
 #include "tenon/sdk/include_search.hpp"
 #include "tenon/sdk/mapped_file.hpp"
@@ -28,7 +29,7 @@ constexpr const char* layers_pointer = "/layers";
 
 /// A file in capitals has its sidecars in capitals.
 std::string spelt_like(const Path& file, std::string_view extension) {
-    const bool is_lower = file.extension().string() == layer_extension(file);
+    const bool is_lower = file.extension().string() == lower_extension(file);
     return is_lower ? std::string(extension) : boost::to_upper_copy(std::string(extension));
 }
 
@@ -52,7 +53,7 @@ std::vector<std::string> sidecar_extensions(const Path& file) {
 
     const std::string own = file.extension().string();
     std::vector<std::string> extensions = {own + ".aux.xml", own + ".msk", own + ".ovr"};
-    if (const auto known = by_format.find(layer_extension(file)); known != by_format.end()) {
+    if (const auto known = by_format.find(lower_extension(file)); known != by_format.end()) {
         for (const std::string_view extension : split(known->second, ' ')) {
             extensions.push_back(spelt_like(file, extension));
         }
@@ -93,7 +94,7 @@ void add_virtual_sources(const SourcesRequest& request, const std::string& input
             }
 
             const std::optional<ModelFile> source = search.find(search.main(), path);
-            if (source && layer_extension(source->name) == ".vrt") {
+            if (source && lower_extension(source->name) == ".vrt") {
                 walk.add(*source);
             }
         }
@@ -176,14 +177,10 @@ std::size_t count_json_features(std::string_view bytes) {
 
 }  // namespace
 
-std::string layer_extension(const Path& name) {
-    return boost::to_lower_copy(name.extension().string());
-}
-
 void add_layer_sources(const SourcesRequest& request, const std::string& input,
                        FoundSources& found) {
     add_sidecars(request.inputs, input, found);
-    if (layer_extension(input) == ".vrt") {
+    if (lower_extension(input) == ".vrt") {
         add_virtual_sources(request, input, found);
     }
 }
@@ -201,7 +198,7 @@ std::size_t count_shapes(const Path& shapefile) {
 }
 
 void require_layer(const Path& location, const json::object& description) {
-    const std::string extension = layer_extension(location);
+    const std::string extension = lower_extension(location);
 
     if (extension == ".shp") {
         require_count("feature", count_shapes(location), description.at("features"));

@@ -6,9 +6,6 @@
 
 namespace tenon::qgis {
 
-/// In lower case, with its dot.
-std::string layer_extension(const Path& name);
-
 /// Adds what belongs to a staged layer: its sidecars, and the sources of a .vrt file.
 void add_layer_sources(const SourcesRequest& request, const std::string& input,
                        FoundSources& found);

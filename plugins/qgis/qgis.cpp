@@ -7,6 +7,7 @@
 #include "tenon/sdk/adaptor/driver.hpp"
 #include "tenon/sdk/adaptor/formats/format_checks.hpp"
 #include "tenon/sdk/adaptor/formats/source_checks.hpp"
+#include "tenon/sdk/adaptor/words.hpp"
 #include "tenon/sdk/adaptor/wrapped_command.hpp"
 #include "tenon/sdk/file.hpp"
 #include "tenon/sdk/plugin.hpp"
@@ -41,7 +42,7 @@ void refuse_contradictions(const json::object& fields) {
 
 /// A shapefile is several files, so its output is the directory that holds them.
 bool is_shapefile(const std::string& name) {
-    return layer_extension(name) == ".shp";
+    return lower_extension(name) == ".shp";
 }
 
 Plan plan(const PlanRequest& request) {
