@@ -5,6 +5,7 @@
 
 #include "inputs.hpp"
 #include "log.hpp"
+#include "tenon/sdk/adaptor/fonts.hpp"
 #include "tenon/sdk/adaptor/formats/format_checks.hpp"
 #include "tenon/sdk/adaptor/formats/media_verdict.hpp"
 #include "tenon/sdk/directory.hpp"
@@ -74,6 +75,12 @@ std::map<std::string, std::string> value_descriptions() {
 }
 
 Diagnosis diagnose(const CheckRequest& request) {
+    const std::string missing_font =
+        missing_font_message(request, "name another, or give a `fontfile` in `files`");
+    if (!missing_font.empty()) {
+        return {missing_font};
+    }
+
     Log log = read_log(request);
     log.damage.insert(log.damage.end(), log.errors.begin(), log.errors.end());
     return {joined_lines(log.damage)};

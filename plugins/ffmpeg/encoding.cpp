@@ -1,30 +1,24 @@
 #include "encoding.hpp"
 
 #include <algorithm>
-#include <map>
-#include <optional>
 
-#include <boost/algorithm/string/case_conv.hpp>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "container.hpp"
 #include "graph.hpp"
 #include "plain_value.hpp"
+#include "streams.hpp"
 #include "tenon/sdk/adaptor/result_name.hpp"
 #include "tenon/sdk/adaptor/words.hpp"
 #include "tenon/sdk/number.hpp"
 #include "tenon/sdk/plugin.hpp"
 #include "tenon/sdk/record.hpp"
-#include "tenon/sdk/text.hpp"
 
 namespace tenon::ffmpeg {
 namespace {
 
 using Arguments = std::vector<std::string>;
-
-constexpr std::string_view sound_formats = "wav flac mp3 m4a ogg opus";
-constexpr std::string_view picture_formats = "png jpg";
-constexpr std::string_view movie_formats = "mp4 mov mkv webm";
 
 /// The options of the ffmpeg program that do more than set up an encoder. It looks a name up among
 /// these first, and takes the word after one that has no value for a further file to write.
@@ -38,13 +32,6 @@ constexpr std::string_view program_options =
     "pix_fmts pre progress protocols psnr qphist qsv_device re recast_media report sample_fmts "
     "shortest sinks sn sources spre start_at_zero stdin target v vaapi_device vbsf version vf vn "
     "vpre xerror y";
-
-/// `parts` has a space between them.
-bool holds_any(std::string_view text, std::string_view parts) {
-    return std::ranges::any_of(split(parts, ' '), [&](std::string_view part) {
-        return text.find(part) != std::string_view::npos;
-    });
-}
 
 /// Encoders have too many options to list, but those for files say so.
 bool names_file(std::string_view name) {
@@ -116,87 +103,6 @@ bool has_any_option(const json::value& options, std::string_view names) {
            });
 }
 
-/// Those that leave a file which `check` can read.
-std::vector<std::string> container_options(std::string_view format) {
-    static const std::map<std::string_view, std::string_view> by_formats = {
-        {"mp4 mov m4a",
-         "brand movflags movie_timescale use_editlist video_track_timescale write_tmcd"},
-        {"mkv webm",
-         "cluster_size_limit cluster_time_limit cues_to_front default_mode reserve_index_space"},
-        {"gif", "final_delay loop"},
-        {"png jpg", "start_number"},
-        {"wav", "write_bext write_peak"},
-        {"mp3", "id3v2_version write_id3v1"},
-        {"ogg opus", "page_duration"}};
-
-    std::vector<std::string> names = {"avoid_negative_ts", "max_interleave_delta", "strict"};
-    for (const auto& [formats, options] : by_formats) {
-        if (is_listed(format, formats)) {
-            const std::vector<std::string_view> own = split(options, ' ');
-            names.insert(names.end(), own.begin(), own.end());
-        }
-    }
-    return names;
-}
-
-/// FFmpeg ignores the option of another format without a word.
-void require_container_options(const json::object& container, std::string_view format) {
-    const std::vector<std::string> known = container_options(format);
-    for (const json::key_value_pair& option : container) {
-        const std::string_view name = option.key();
-        const std::string pointer = "/container" + pointer_step(name);
-        if (std::ranges::count(known, name) == 0) {
-            refuse_parameter(pointer, fmt::format("{} takes no option '{}' here", format, name),
-                             choices_hint(name, known));
-        }
-
-        if (name == "movflags" &&
-            holds_any(option_text(option.value()), "frag empty_moov delay_moov dash cmaf isml")) {
-            refuse_parameter(pointer, "a fragmented file cannot be checked",
-                             "write it with a tenon.command/1 node");
-        }
-    }
-}
-
-/// FFmpeg drops any other tag without a word. Nothing for a format that keeps every tag.
-std::optional<std::string_view> kept_tags(const json::object& fields, std::string_view format) {
-    const json::value* flags = fields.at("container").as_object().if_contains("movflags");
-    if (is_listed(format, "mkv webm flac mp3 ogg opus") ||
-        (flags != nullptr && holds_any(option_text(*flags), "use_metadata_tags"))) {
-        return std::nullopt;
-    }
-
-    if (is_listed(format, "mp4 m4a")) {
-        return "album album_artist artist comment compilation composer copyright creation_time "
-               "date "
-               "description disc encoding_tool episode_id episode_sort genre grouping keywords "
-               "location lyrics media_type network season_number show synopsis timecode title "
-               "track";
-    }
-    if (format == "mov") {
-        return "album artist author comment copyright creation_time date description genre "
-               "keywords "
-               "location make model timecode title";
-    }
-    return format == "wav" ? "album artist comment copyright date encoded_by genre language "
-                             "timecode title track"
-                           : "";
-}
-
-void add_metadata(Arguments& arguments, const json::object& fields, std::string_view format) {
-    const std::optional<std::string_view> kept = kept_tags(fields, format);
-    for (const json::key_value_pair& tag : fields.at("metadata").as_object()) {
-        const std::string name(tag.key());
-        if (kept && !is_listed(boost::to_lower_copy(name), *kept)) {
-            refuse_parameter("/metadata" + pointer_step(name),
-                             fmt::format("{} cannot hold the tag '{}'", format, name),
-                             "mkv holds any, as do mp4 and mov with `container: {movflags: "
-                             "use_metadata_tags}`");
-        }
-        arguments.insert(arguments.end(), {"-metadata", name + '=' + option_text(tag.value())});
-    }
-}
-
 void add_streams(Arguments& arguments, const json::object& fields, std::string_view format) {
     for (const std::string& stream : from_json<Arguments>(fields.at("map"))) {
         arguments.insert(arguments.end(), {"-map", stream});
@@ -241,10 +147,14 @@ Arguments output_arguments(const json::object& fields) {
         refuse_parameter("/sequence", "only pictures make a sequence", "give `format: png`");
     }
 
+    require_effective_stream_options(fields);
+
     Arguments arguments;
     add_streams(arguments, fields, format);
     add_encoders(arguments, fields, format);
-    add_metadata(arguments, fields, format);
+
+    const Arguments tags = metadata_arguments(fields, format);
+    arguments.insert(arguments.end(), tags.begin(), tags.end());
 
     const std::string written = written_name(result_extension(fields));
     if (format == "none") {

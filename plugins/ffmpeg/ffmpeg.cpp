@@ -8,8 +8,12 @@
 #include "endless.hpp"
 #include "filters.hpp"
 #include "inputs.hpp"
+#include "streams.hpp"
+#include "tenon/sdk/adaptor/fonts.hpp"
 #include "tenon/sdk/adaptor/formats/media_verdict.hpp"
+#include "tenon/sdk/adaptor/formats/native_file.hpp"
 #include "tenon/sdk/adaptor/result_name.hpp"
+#include "tenon/sdk/adaptor/words.hpp"
 #include "tenon/sdk/directory.hpp"
 #include "tenon/sdk/plugin.hpp"
 
@@ -20,12 +24,16 @@ std::string_view filters_of(const json::object& fields) {
     return fields.contains("filters") ? std::string_view(fields.at("filters").as_string()) : "";
 }
 
+std::string graph_of(const json::object& fields) {
+    return graph_with_parameters(filters_of(fields), fields.at("parameters").as_object());
+}
+
 bool writes_media(const json::object& fields) {
     return fields.at("format") != "none";
 }
 
 void require_end(const json::object& fields, const std::string& graph) {
-    const bool is_one_picture = (fields.at("format") == "png" || fields.at("format") == "jpg") &&
+    const bool is_one_picture = is_listed(fields.at("format").as_string(), picture_formats) &&
                                 fields.at("sequence") == false;
     const bool ends_with_input =
         fields.at("shortest") == true && (fields.contains("media") || fields.contains("frames"));
@@ -50,8 +58,7 @@ Plan plan(const PlanRequest& request) {
     const std::vector<std::string> inputs = input_arguments(fields);
     argv.insert(argv.end(), inputs.begin(), inputs.end());
 
-    const std::string graph =
-        graph_with_parameters(filters_of(fields), fields.at("parameters").as_object());
+    const std::string graph = graph_of(fields);
     require_end(fields, graph);
     if (!graph.empty()) {
         argv.insert(argv.end(), {"-filter_complex", graph});
@@ -60,7 +67,12 @@ Plan plan(const PlanRequest& request) {
     const std::vector<std::string> output = output_arguments(fields);
     argv.insert(argv.end(), output.begin(), output.end());
 
-    Plan result{.commands = {{.argv = std::move(argv)}}, .has_values = true};
+    Plan result{.has_values = true};
+    if (!font_uses(graph).empty()) {
+        result.commands.push_back(font_check_command());
+    }
+    result.commands.push_back({.argv = std::move(argv)});
+
     if (writes_media(fields)) {
         const bool is_sequence = fields.at("sequence").as_bool();
         result.outputs = {{.name = "media",
@@ -72,12 +84,22 @@ Plan plan(const PlanRequest& request) {
 
 FoundSources sources(const SourcesRequest& request) {
     FoundSources found = listed_media(request);
-
-    found.value_names.emplace();
-    for (const auto& [name, description] : value_descriptions()) {
-        found.value_names->push_back(name);
-    }
+    found.value_names = declared_names(value_descriptions());
     return found;
+}
+
+void prepare_fonts(const StepRequest& request) {
+    const std::string graph = graph_of(request.parameters);
+    for (const std::string& font : font_files(graph)) {
+        if (!is_present(Path(font).is_absolute() ? font : request.directory / font)) {
+            refuse_parameter("/filters", fmt::format("the font file {} is missing", font),
+                             "give it in `files`");
+        }
+    }
+
+    if (const std::vector<FontUse> uses = font_uses(graph); !uses.empty()) {
+        write_font_uses(request.directory, uses);
+    }
 }
 
 void prepare(const StepRequest& request) {
@@ -86,13 +108,7 @@ void prepare(const StepRequest& request) {
         require_uncut_inputs(request, damage_hint);
     }
 
-    for (const std::string& font : font_files(filters_of(fields))) {
-        if (!is_present(Path(font).is_absolute() ? font : request.directory / font)) {
-            refuse_parameter("/filters", fmt::format("the font file {} is missing", font),
-                             "give it in `files`");
-        }
-    }
-
+    prepare_fonts(request);
     link_frames(request);
     write_concat_scripts(request);
     if (fields.at("sequence").as_bool()) {

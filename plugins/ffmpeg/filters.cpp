@@ -73,6 +73,12 @@ std::string drawn_text(const Filter& filter, const std::string& text) {
     return escaped(text, "\\%}:'");
 }
 
+/// It is the first option of drawtext.
+std::string_view font_file_of(const Filter& filter) {
+    const bool is_unnamed = !filter.options.empty() && filter.options.front().name.empty();
+    return is_unnamed ? filter.options.front().value : filter.value_of("fontfile");
+}
+
 class Substitution {
 public:
     explicit Substitution(const json::object& parameters) : parameters_(parameters) {}
@@ -174,18 +180,22 @@ std::string graph_with_parameters(std::string_view graph, const json::object& pa
 std::vector<std::string> font_files(std::string_view graph) {
     std::vector<std::string> files;
     for (const Filter& filter : parse_graph(graph)) {
-        if (filter.name != "drawtext" || filter.options.empty()) {
-            continue;
-        }
-
-        const FilterOption& first = filter.options.front();
-        const std::string_view file =
-            first.name.empty() ? first.value : filter.value_of("fontfile");
-        if (!file.empty()) {
-            files.emplace_back(file);
+        if (filter.name == "drawtext" && !font_file_of(filter).empty()) {
+            files.emplace_back(font_file_of(filter));
         }
     }
     return files;
+}
+
+std::vector<FontUse> font_uses(std::string_view graph) {
+    std::vector<FontUse> uses;
+    for (const Filter& filter : parse_graph(graph)) {
+        const std::string family(filter.value_of("font"));
+        if (filter.name == "drawtext" && !family.empty() && font_file_of(filter).empty()) {
+            uses.push_back({.families = {family}, .user = "drawtext"});
+        }
+    }
+    return uses;
 }
 
 }  // namespace tenon::ffmpeg

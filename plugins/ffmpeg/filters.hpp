@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include "tenon/sdk/adaptor/fonts.hpp"
 #include "tenon/sdk/json.hpp"
 
 // What the field `filters` means.
@@ -16,5 +17,8 @@ std::string graph_with_parameters(std::string_view graph, const json::object& pa
 
 /// The font files that the graph names. FFmpeg quietly draws with another font if one is missing.
 std::vector<std::string> font_files(std::string_view graph);
+
+/// The fonts that the graph names by their family.
+std::vector<FontUse> font_uses(std::string_view graph);
 
 }  // namespace tenon::ffmpeg

@@ -77,7 +77,7 @@ std::string picture_extension(const std::string& name) {
 
 /// Such as ".jpg" for "a.JPEG".
 std::string picture_format(const std::string& name) {
-    const std::string extension = boost::to_lower_copy(Path(name).extension().string());
+    const std::string extension = lower_extension(name);
     if (extension == ".jpeg") {
         return ".jpg";
     }

@@ -1,5 +1,6 @@
 #include "plain_value.hpp"
 
+#include <algorithm>
 #include <cctype>
 
 #include <fmt/format.h>
@@ -42,6 +43,12 @@ std::string plain_value(const json::value& value, const std::string& pointer) {
             "'.', '/' and ':' only between digits");
     }
     return text;
+}
+
+bool holds_any(std::string_view text, std::string_view parts) {
+    return std::ranges::any_of(split(parts, ' '), [&](std::string_view part) {
+        return text.find(part) != std::string_view::npos;
+    });
 }
 
 }  // namespace tenon::ffmpeg
