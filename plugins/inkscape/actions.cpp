@@ -71,8 +71,10 @@ void require_effective_settings(const json::object& fields) {
     const auto formats = from_json<Actions>(fields.at("formats"));
     const bool has_size = fields.contains("width") || fields.contains("height");
     const std::map<std::string, std::string_view> formats_by_setting = {
-        {"background", "png"}, {"dpi", has_size ? "pdf" : "png pdf"}, {"height", "png"},
-        {"plain_svg", "svg"},  {"text_to_path", "svg pdf"},           {"width", "png"}};
+        {"area", "png svg pdf"},     {"object", "png svg pdf"},
+        {"background", "png"},       {"dpi", has_size ? "pdf" : "png pdf"},
+        {"height", "png"},           {"plain_svg", "svg"},
+        {"text_to_path", "svg pdf"}, {"width", "png"}};
 
     for (const auto& [name, affected] : formats_by_setting) {
         const bool is_set = fields.contains(name) && fields.at(name) != false;

@@ -10,6 +10,7 @@
 #include "tenon/sdk/adaptor/words.hpp"
 #include "tenon/sdk/plugin.hpp"
 #include "tenon/sdk/text.hpp"
+#include "values.hpp"
 
 namespace tenon::inkscape {
 namespace {
@@ -96,6 +97,7 @@ void set_property(pugi::xml_node element, const std::string& name, const std::st
         refuse_parameter(pointer, fmt::format("'{}' is not the value of one style property", value),
                          "leave out ; { } \\ ! and /*, and close each quote");
     }
+    require_readable_value(element, name, value, pointer);
 
     set_xml_attribute(element, "style", style_without(element, name) + name + ':' + value);
     if (is_listed(local_name(element.name()), "text flowRoot")) {
@@ -150,6 +152,8 @@ void set_attribute(pugi::xml_node element, const std::string& name, const std::s
     if (local_name(element.name()) == "text" && is_listed(name, "x y")) {
         require_own_position(element, name, pointer);
     }
+
+    require_readable_value(element, name, value, pointer);
     set_xml_attribute(element, name.c_str(), value);
 }
 

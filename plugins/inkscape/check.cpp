@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "tenon/sdk/adaptor/fonts.hpp"
 #include "tenon/sdk/adaptor/formats/format_checks.hpp"
 #include "tenon/sdk/adaptor/formats/picture.hpp"
 #include "tenon/sdk/file.hpp"
@@ -103,6 +104,12 @@ void add_picture_size(json::object& values, const CheckRequest& request) {
 
 Diagnosis diagnose(const CheckRequest& request) {
     constexpr std::size_t most_lines = 5;
+
+    const std::string missing_font = missing_font_message(
+        request, "give it below fonts/ in `files`, or set `missing_fonts: replace`");
+    if (!missing_font.empty()) {
+        return {missing_font};
+    }
 
     std::vector<std::string> errors;
     for_each_line(request.stderr_log, [&](std::string_view line) {

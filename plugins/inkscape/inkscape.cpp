@@ -5,11 +5,13 @@
 #include "drawing.hpp"
 #include "embedded.hpp"
 #include "links.hpp"
+#include "tenon/sdk/adaptor/fonts.hpp"
 #include "tenon/sdk/adaptor/formats/editable_xml.hpp"
 #include "tenon/sdk/adaptor/formats/media_verdict.hpp"
 #include "tenon/sdk/adaptor/result_name.hpp"
 #include "tenon/sdk/plugin.hpp"
 #include "tenon/sdk/record.hpp"
+#include "text_fonts.hpp"
 
 namespace tenon::inkscape {
 namespace {
@@ -23,11 +25,15 @@ std::vector<std::string> formats_of(const json::object& fields) {
 Plan plan(const PlanRequest& request) {
     const json::object& fields = request.parameters;
 
-    // The first dates a PDF, and 0 would be ignored. With the second, Fontconfig looks in ./fonts.
-    Plan result{
-        .env = {{"SOURCE_DATE_EPOCH", "1"}, {"XDG_DATA_HOME", "."}},
-        .commands = {{.argv = {"inkscape", "--actions=" + actions_text(fields), edited_drawing}}},
-        .has_values = true};
+    // It dates a PDF, and 0 would be ignored.
+    Plan result{.env = {{"SOURCE_DATE_EPOCH", "1"}}, .has_values = true};
+
+    add_font_directory(result);
+    if (fields.at("missing_fonts") == "fail") {
+        result.commands.push_back(font_check_command());
+    }
+    result.commands.push_back(
+        {.argv = {"inkscape", "--actions=" + actions_text(fields), edited_drawing}});
 
     for (const std::string& format : formats_of(fields)) {
         result.outputs.push_back(
@@ -36,18 +42,17 @@ Plan plan(const PlanRequest& request) {
     return result;
 }
 
-pugi::xml_document filled_drawing(IncludeSearch& search, const json::object& fields,
-                                  const std::optional<Path>& step_directory) {
-    pugi::xml_document drawing = read_drawing(search.main());
-    edit_drawing(drawing, search.main().name, fields);
-    follow_links(search, drawing, fields, step_directory);
+pugi::xml_document filled_drawing(const ModelFile& file, const json::object& fields) {
+    pugi::xml_document drawing = read_drawing(file);
+    edit_drawing(drawing, file.name, fields);
     return drawing;
 }
 
 FoundSources sources(const SourcesRequest& request) {
     IncludeSearch search(request, std::string(request.parameters.at("drawing").as_string()));
     if (search.main().location) {
-        filled_drawing(search, request.parameters, std::nullopt);
+        pugi::xml_document drawing = filled_drawing(search.main(), request.parameters);
+        follow_links(search, drawing, request.parameters, std::nullopt);
     }
 
     FoundSources found = search.found();
@@ -59,8 +64,12 @@ void prepare(const StepRequest& request) {
     require_uncut_inputs(request, "Inkscape would leave it out, or draw a part of it");
 
     IncludeSearch search(request, std::string(request.parameters.at("drawing").as_string()));
-    write_edited_xml(filled_drawing(search, request.parameters, request.directory),
-                     request.directory, edited_drawing);
+    pugi::xml_document drawing = filled_drawing(search.main(), request.parameters);
+    const LinkedStyles styles =
+        follow_links(search, drawing, request.parameters, request.directory);
+
+    write_edited_xml(drawing, request.directory, edited_drawing);
+    write_font_uses(request.directory, font_uses(drawing, styles.sheets), styles.fonts);
 }
 
 void execute(const StepRequest& request) {

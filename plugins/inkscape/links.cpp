@@ -6,10 +6,10 @@
 #include <fmt/format.h>
 
 #include "drawing.hpp"
+#include "style.hpp"
 #include "tenon/sdk/adaptor/file_walk.hpp"
 #include "tenon/sdk/adaptor/formats/editable_xml.hpp"
 #include "tenon/sdk/adaptor/linked_files.hpp"
-#include "tenon/sdk/directory.hpp"
 #include "tenon/sdk/file.hpp"
 #include "tenon/sdk/percent_encoding.hpp"
 #include "tenon/sdk/plugin.hpp"
@@ -42,24 +42,6 @@ bool stays_inside(std::string_view link) {
     return link.empty() || link.starts_with('#') || link.starts_with("data:");
 }
 
-/// Where the next comment, import or url() of a style starts.
-std::size_t next_style_mark(std::string_view style) {
-    for (std::size_t at = 0; at < style.size(); ++at) {
-        const std::string_view rest = style.substr(at);
-        if (rest.starts_with("/*") || rest.starts_with("@import") || rest.starts_with("url(")) {
-            return at;
-        }
-    }
-    return std::string_view::npos;
-}
-
-/// Takes the first characters of `rest`, or all that it has.
-std::string_view take_front(std::string_view& rest, std::size_t count) {
-    const std::string_view taken = rest.substr(0, count);
-    rest.remove_prefix(taken.size());
-    return taken;
-}
-
 class LinkFollower {
 public:
     LinkFollower(IncludeSearch& search, const json::object& fields,
@@ -69,7 +51,7 @@ public:
           step_directory_(std::move(step_directory)),
           walk_(search.main()) {}
 
-    void follow_all(pugi::xml_document& drawing) {
+    LinkedStyles follow_all(pugi::xml_document& drawing) {
         while (const std::optional<ModelFile> file = walk_.next()) {
             holder_ = *file;
             has_changed_ = false;
@@ -86,6 +68,7 @@ public:
         if (walk_.is_complete()) {
             require_linked_swaps(fields_, linked_);
         }
+        return std::move(styles_);
     }
 
 private:
@@ -93,7 +76,6 @@ private:
         pugi::xml_document linked = read_drawing(holder_);
         follow_drawing(linked);
         if (step_directory_ && has_changed_) {
-            require_private_copy(*step_directory_, holder_.name);
             write_edited_xml(linked, *step_directory_, holder_.name);
         }
     }
@@ -101,10 +83,9 @@ private:
     void follow_style_sheet() {
         const std::string sheet = with_staged_links(read_file(holder_.location.value()));
         if (step_directory_ && has_changed_) {
-            require_private_copy(*step_directory_, holder_.name);
-            remove_tree(*step_directory_ / holder_.name);
-            write_new_file(*step_directory_ / holder_.name, sheet);
+            write_step_file(*step_directory_, holder_.name, sheet);
         }
+        styles_.sheets.push_back(sheet);
     }
 
     void follow_drawing(pugi::xml_document& drawing) {
@@ -127,27 +108,10 @@ private:
         }
     }
 
-    std::string with_staged_links(std::string_view rest) {
-        std::string style(take_front(rest, next_style_mark(rest)));
-        while (!rest.empty()) {
-            if (rest.starts_with("/*")) {
-                style += take_front(rest, rest.find("*/"));
-                style += take_front(rest, 2);
-            } else {
-                const bool is_import = rest.starts_with('@');
-                style += take_front(rest, rest.find_first_of("('\""));
-
-                const std::string_view opening = take_front(rest, rest.find_first_not_of("('\" "));
-                const char closing = trimmed(opening).ends_with('(') || opening.empty()
-                                         ? ')'
-                                         : trimmed(opening).back();
-                style += opening;
-                style +=
-                    staged_style_link(trimmed(take_front(rest, rest.find(closing))), is_import);
-            }
-            style += take_front(rest, next_style_mark(rest));
-        }
-        return style;
+    std::string with_staged_links(std::string_view style) {
+        return with_style_links(style, [this](std::string_view link, bool is_import) {
+            return staged_style_link(link, is_import);
+        });
     }
 
     /// Inkscape ignores an address, and a font that is for browsers.
@@ -193,6 +157,8 @@ private:
         linked_.insert(file.name);
         if (is_drawing(file.name) || is_style_sheet(file.name)) {
             walk_.add(file);
+        } else if (is_font(file.name)) {
+            styles_.fonts.push_back(file.name);
         }
 
         const Path folder = Path(holder_.name).parent_path();
@@ -225,6 +191,7 @@ private:
     std::optional<Path> step_directory_;
     FileWalk walk_;
     std::set<std::string> linked_;
+    LinkedStyles styles_;
 
     ModelFile holder_;
     bool has_changed_ = false;  ///< Whether a link of the holder has another name once staged.
@@ -232,9 +199,9 @@ private:
 
 }  // namespace
 
-void follow_links(IncludeSearch& search, pugi::xml_document& drawing, const json::object& fields,
-                  const std::optional<Path>& step_directory) {
-    LinkFollower(search, fields, step_directory).follow_all(drawing);
+LinkedStyles follow_links(IncludeSearch& search, pugi::xml_document& drawing,
+                          const json::object& fields, const std::optional<Path>& step_directory) {
+    return LinkFollower(search, fields, step_directory).follow_all(drawing);
 }
 
 }  // namespace tenon::inkscape

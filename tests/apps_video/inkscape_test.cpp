@@ -1,3 +1,4 @@
+#include <boost/algorithm/string/replace.hpp>
 #include <fmt/format.h>
 
 #include "tenon/sdk/base64.hpp"
@@ -103,7 +104,8 @@ BOOST_FIXTURE_TEST_CASE(actions_come_before_the_measuring_and_the_export, Drawin
         <rect id="a,1" width="9" height="9"/>
         <rect id="bar" class="a" x="30" y="40" width="40" height="20"/>)"));
     describe(R"(drawing: drawing.svg
-attributes: {bar: {fill: "#0000ff"}}
+attributes:
+  bar: {fill: 'rgb(0, 0, 255)', opacity: 1, width: 40px, transform: 'scale(1), translate(0 0)'}
 actions: [select-by-id:bar, transform-rotate:90]
 measure: [bar, "a,1", empty]
 object: bar
@@ -164,6 +166,54 @@ BOOST_FIXTURE_TEST_CASE(linked_files_are_found_and_keyed, Drawing) {
     BOOST_TEST(read("art/inner.svg") == inner);
 }
 
+BOOST_FIXTURE_TEST_CASE(a_text_whose_font_is_missing_fails, Drawing) {
+    const auto styled = [](const std::string& sheet, const std::string& attributes) {
+        return std::map<std::string, std::string>{
+            {"a.svg", svg_of(fmt::format(R"(<style>{}</style><g class="a b"><g>
+                 <text id="t" y="20" {}><tspan>Hi</tspan></text></g></g>)",
+                                         sheet, attributes))}};
+    };
+    const std::string drawing = "drawing: a.svg\n";
+    const std::string missing = "the text 'Hi' needs the font 'Gone', which is not installed";
+    write("a.css", "/* } */ .b text {font-family: Gone}");
+
+    check_failed({
+        {drawing, styled("", "font-family='Gone'"), missing},
+        {drawing, styled("", R"(style="font-family: 'A-1, B:2'")"), "the font 'A-1' or 'B:2'"},
+        {drawing, styled("#t {font: 700 9px/2 'Gone'} text {font-family: serif}", ""), missing},
+        {drawing, styled("g>#t {font-family: Gone !important}", "style='font: 9px serif'"),
+         missing},
+        {drawing, styled("@import 'a.css';", "font-family='serif'"), missing},
+        {drawing + "attributes: {t: {font-family: Gone}}", styled("", ""), missing},
+    });
+
+    describe(drawing + "attributes: {t: {font-family: Gone}}\nmissing_fonts: replace");
+    run_ok();
+
+    // One letter of its name makes an installed font into one that is not.
+    std::string font = shell("cat \"$(fc-match -f '%{file}' 'DejaVu Serif')\"");
+    boost::replace_all(font, "DejaVu", "DejaVx");
+    boost::replace_all(font, std::string("V\0u", 3), std::string("V\0x", 3));
+    write("own.ttf", font);
+
+    const std::string texts = R"(<g font-family="Gone"><path d="M0 0"/>
+        <text display="none">hidden</text>
+        <text y="20"><tspan font-family="Gone, sans-serif">generic</tspan></text>
+        <text y="40" class="a">listed</text>
+        <text y="60" style="font-family: 'DejaVx Serif'">own</text></g>)";
+    const std::string sheet = ".a {font-family: Gone, dejavu serif} svg > .a {font-family: Gone}";
+
+    write("a.svg", svg_of("<style>" + sheet + "</style>" + texts));
+    check_failed({{drawing, {}, "the text 'own' needs the font 'DejaVx Serif'"}});
+
+    describe(drawing + "files: {fonts/own.ttf: own.ttf}");
+    const std::string expected = pixels(picture());
+
+    edit("a.svg", "<style>", "<style>@font-face {src: url(own.ttf)}");
+    describe(drawing);
+    BOOST_TEST(pixels(picture()) == expected);
+}
+
 BOOST_FIXTURE_TEST_CASE(what_inkscape_would_pass_over_or_misread_fails, Drawing) {
     write("a.svg", svg_of(R"(<rect id="bar" width="9" height="9"/><g id="empty"/>
                              <text id="title" y="20"><tspan id="word" x="1">a</tspan></text>)"));
@@ -189,6 +239,13 @@ BOOST_FIXTURE_TEST_CASE(what_inkscape_would_pass_over_or_misread_fails, Drawing)
         {drawing + "attributes: {bar: {href: b.svg}}", {}, "as a file's name"},
         {drawing + "attributes: {bar: {onload: a}}", {}, "'onload' cannot be set"},
         {drawing + "attributes: {title: {x: 5}}", {}, "a span of 'title' has its own x"},
+        {drawing + "attributes: {bar: {fill: rde}}", {}, "Inkscape cannot read 'rde' as fill"},
+        {drawing + "attributes: {bar: {fill: '#ff000080'}}", {}, "cannot read"},
+        {drawing + "attributes: {bar: {fill: 'url(#a)'}}", {}, "the drawing has no element #a"},
+        {drawing + "attributes: {bar: {width: '1,5'}}", {}, "expected a length"},
+        {drawing + "attributes: {bar: {display: hidden}}", {}, "expected one of none, inline"},
+        {drawing + "attributes: {bar: {transform: 'rotate(9deg)'}}", {}, "without units"},
+        {drawing + "formats: []\nobject: bar", {}, "`object` changes none of the `formats`"},
         {drawing + "formats: [pdf]\nwidth: 5", {}, "`width` changes none of the `formats`"},
         {drawing + "width: 5\ndpi: 300", {}, "`dpi` changes none of the `formats`"},
         {drawing + "actions: [transform-rotate:30]", {}, "nothing is selected"},
