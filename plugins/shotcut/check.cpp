@@ -8,6 +8,7 @@
 #include <fmt/ranges.h>
 
 #include "cuts.hpp"
+#include "tenon/sdk/adaptor/fonts.hpp"
 #include "tenon/sdk/adaptor/formats/format_checks.hpp"
 #include "tenon/sdk/adaptor/formats/media_verdict.hpp"
 #include "tenon/sdk/file.hpp"
@@ -19,14 +20,14 @@ namespace {
 /// The log shows no levels, and good renders leave warnings in it.
 bool is_error(std::string_view line) {
     constexpr std::array phrases = {
-        "failed to load",   "failed to allocate", "requires a X11",
-        "parse error",      "parse fatal",        "unrecognised - ignoring",
-        "unable to encode", "could not open",     "could not write",
-        "error with",       "error writing",      "error setting",
-        "invalid preset",   "invalid profile",    "error while decoding",
-        "invalid nal",      "partial file",       "ended prematurely",
-        "packet corrupt",   "cannot init",        "not supported",
-        "only vp8"};
+        "failed to load",   "failed to allocate",    "requires a X11",
+        "parse error",      "parse fatal",           "unrecognised - ignoring",
+        "unable to encode", "could not open",        "could not write",
+        "error with",       "error writing",         "error setting",
+        "invalid preset",   "invalid profile",       "error while decoding",
+        "invalid nal",      "partial file",          "ended prematurely",
+        "packet corrupt",   "cannot init",           "not supported",
+        "only vp8",         "unable to parse option"};
     return std::ranges::any_of(phrases,
                                [&](const char* phrase) { return boost::icontains(line, phrase); });
 }
@@ -71,6 +72,12 @@ Check check_length(const json::object& fields, const json::value& frames) {
 
 Diagnosis diagnose(const CheckRequest& request) {
     constexpr std::size_t most_lines = 5;
+
+    const std::string missing_font = missing_font_message(
+        request, "give it below fonts/ in `files`, or set `missing_fonts: replace`");
+    if (!missing_font.empty()) {
+        return {missing_font};
+    }
 
     std::vector<std::string> errors;
     for_each_line(request.stderr_log, [&](std::string_view line) {

@@ -12,6 +12,7 @@
 #include "tenon/sdk/adaptor/words.hpp"
 #include "tenon/sdk/directory.hpp"
 #include "tenon/sdk/plugin.hpp"
+#include "tenon/sdk/text.hpp"
 
 namespace tenon::shotcut {
 namespace {
@@ -109,8 +110,13 @@ public:
         open_.erase(holder.name);
 
         linked_.insert(finder.names().begin(), finder.names().end());
-        note_mentioned_files(project);
+        for (const Service& service : services_in(project)) {
+            note_mentioned_files(service);
+            note_font(service, holder);
+        }
     }
+
+    const std::vector<FontUse>& fonts() const { return fonts_; }
 
     void require_all_files_used() const {
         if (is_complete_) {
@@ -119,22 +125,33 @@ public:
     }
 
 private:
-    /// Rich text and what is switched off may name a file too.
-    void note_mentioned_files(const pugi::xml_document& project) {
+    /// Markup, such as rich text, and what is switched off may name a file too.
+    void note_mentioned_files(const Service& service) {
         if (!fields_.contains("files")) {
             return;
         }
 
-        for (const json::key_value_pair& file : fields_.at("files").as_object()) {
-            pugi::xpath_variable_set variables;
-            variables.set("name", file.key_c_str());
-            if (!project
-                     .select_node("//*[text()[contains(., $name)] or @*[contains(., $name)]]",
-                                  &variables)
-                     .node()
-                     .empty()) {
-                linked_.insert(file.key());
+        for (const pugi::xpath_node& found :
+             service.element().select_nodes("@* | property/@value | property/text()")) {
+            const std::string_view value = found.attribute().as_string(found.node().value());
+            if (!service.is_disabled() && value.find('<') == std::string_view::npos) {
+                continue;
             }
+
+            for (const json::key_value_pair& file : fields_.at("files").as_object()) {
+                if (value.find(file.key_c_str()) != std::string_view::npos) {
+                    linked_.insert(file.key());
+                }
+            }
+        }
+    }
+
+    void note_font(const Service& service, const ModelFile& holder) {
+        const std::string family(trimmed(service.get("family")));
+        if (!family.empty() && !service.is_disabled()) {
+            const std::string user = fmt::format("the {} '{}' of {}", service.element().name(),
+                                                 service.get("id"), holder.seen_as.string());
+            fonts_.push_back({.families = {family}, .user = user});
         }
     }
 
@@ -160,9 +177,8 @@ private:
 
         follow(file, inner);
         if (step_directory_) {
-            require_private_copy(*step_directory_, file.name);
             adapt_for_melt(inner, *step_directory_);
-            write_edited_xml(inner, *step_directory_, *file.location);
+            write_edited_xml(inner, *step_directory_, file.name);
         }
     }
 
@@ -172,6 +188,7 @@ private:
     std::set<std::string> open_;
     std::set<std::string> visited_;
     std::set<std::string> linked_;
+    std::vector<FontUse> fonts_;
     bool is_complete_ = true;  ///< False if an inner project has yet to be made.
 };
 
@@ -189,11 +206,13 @@ std::string plain_alias(const Path& step_directory, const std::string& name) {
 
 }  // namespace
 
-void follow_clips(IncludeSearch& search, pugi::xml_document& project, const json::object& fields,
-                  const std::optional<Path>& step_directory) {
+std::vector<FontUse> follow_clips(IncludeSearch& search, pugi::xml_document& project,
+                                  const json::object& fields,
+                                  const std::optional<Path>& step_directory) {
     ProjectWalk walk(search, fields, step_directory);
     walk.follow(search.main(), project);
     walk.require_all_files_used();
+    return walk.fonts();
 }
 
 void adapt_for_melt(pugi::xml_document& project, const Path& step_directory) {

@@ -4,6 +4,7 @@
 
 #include "pixel_formats.hpp"
 #include "service.hpp"
+#include "tenon/sdk/adaptor/encoders.hpp"
 #include "tenon/sdk/adaptor/result_name.hpp"
 #include "tenon/sdk/adaptor/words.hpp"
 #include "tenon/sdk/plugin.hpp"
@@ -17,6 +18,30 @@ void set_encoder(const Service& consumer, const json::object& options, const std
         const std::string name(option.key());
         const std::string property = is_listed(name, "codec b profile") ? stream + name : name;
         consumer.set(property.c_str(), option_text(option.value()));
+    }
+}
+
+void require_effective_video_options(const json::object& fields) {
+    const json::object& options = fields.at("video").as_object();
+    std::string codec = fields.at("format") == "webm" ? "libvpx-vp9" : "libx264";
+    if (options.contains("codec")) {
+        codec = option_text(options.at("codec"));
+    }
+
+    const bool has_both = is_listed(codec, "libx264 libx264rgb libx265 libsvtav1");
+    const bool has_crf = has_both || is_listed(codec, "libvpx libvpx-vp9 libaom-av1");
+    const bool has_preset = has_both || codec.ends_with("_nvenc") || codec.ends_with("_qsv");
+
+    for (const auto& [name, is_known] : {std::pair{"crf", has_crf}, {"preset", has_preset}}) {
+        if (options.contains(name) && !is_known) {
+            refuse_parameter("/video" + pointer_step(name),
+                             fmt::format("the encoder {} has no option '{}'", codec, name));
+        }
+    }
+
+    require_heeded_options(codec, options, "/video");
+    if (const json::value* format = options.if_contains("pix_fmt")) {
+        require_pixel_format(codec, option_text(*format), "/video/pix_fmt");
     }
 }
 
@@ -47,26 +72,12 @@ void add_consumer(pugi::xml_document& project, const json::object& fields) {
     }
 }
 
-void require_known_video_options(const json::object& fields) {
-    const json::object& options = fields.at("video").as_object();
-    std::string codec = fields.at("format") == "webm" ? "libvpx-vp9" : "libx264";
-    if (options.contains("codec")) {
-        codec = option_text(options.at("codec"));
-    }
+void require_effective_encoding(const json::object& fields) {
+    require_effective_video_options(fields);
 
-    const bool has_both = is_listed(codec, "libx264 libx264rgb libx265 libsvtav1");
-    const bool has_crf = has_both || is_listed(codec, "libvpx libvpx-vp9 libaom-av1");
-    const bool has_preset = has_both || codec.ends_with("_nvenc") || codec.ends_with("_qsv");
-
-    for (const auto& [name, is_known] : {std::pair{"crf", has_crf}, {"preset", has_preset}}) {
-        if (options.contains(name) && !is_known) {
-            refuse_parameter("/video" + pointer_step(name),
-                             fmt::format("the encoder {} has no option '{}'", codec, name));
-        }
-    }
-
-    if (const json::value* format = options.if_contains("pix_fmt")) {
-        require_pixel_format(option_text(*format), "/video/pix_fmt");
+    const json::object* audio = fields.at("audio").if_object();
+    if (audio != nullptr && audio->contains("codec")) {
+        require_heeded_options(option_text(audio->at("codec")), *audio, "/audio");
     }
 }
 

@@ -10,8 +10,8 @@ namespace tenon::shotcut {
 /// before the project is read, and with a size of its own would force 25 frames a second on it.
 void add_consumer(pugi::xml_document& project, const json::object& fields);
 
-/// MLT ignores an option that the encoder does not have. Here it is INVALID_VALUE, as is an
-/// unknown pixel format.
-void require_known_video_options(const json::object& fields);
+/// MLT ignores an option or a pixel format that the encoder does not have. Here it is
+/// INVALID_VALUE.
+void require_effective_encoding(const json::object& fields);
 
 }  // namespace tenon::shotcut

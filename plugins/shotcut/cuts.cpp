@@ -4,7 +4,6 @@
 #include <numeric>
 #include <vector>
 
-#include <boost/algorithm/string/case_conv.hpp>
 #include <fmt/format.h>
 
 #include "project.hpp"
@@ -39,7 +38,7 @@ struct Cut {
     std::int64_t dissolve = 0;
 
     bool is_still() const {
-        return clip.empty() || is_listed(boost::to_lower_copy(Path(clip).extension().string()),
+        return clip.empty() || is_listed(lower_extension(clip),
                                          ".png .jpg .jpeg .svg .svgz .bmp .tif .tiff .tga .webp");
     }
 };

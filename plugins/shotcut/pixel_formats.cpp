@@ -1,10 +1,12 @@
 #include "pixel_formats.hpp"
 
 #include <algorithm>
+#include <map>
 #include <vector>
 
 #include <fmt/format.h>
 
+#include "tenon/sdk/adaptor/words.hpp"
 #include "tenon/sdk/plugin.hpp"
 #include "tenon/sdk/text.hpp"
 
@@ -27,6 +29,17 @@ constexpr std::string_view formats_with_byte_order =
     "yuv440p12 yuv444p10 yuv444p12 yuv444p14 yuv444p16 yuv444p9 yuva420p10 yuva420p16 yuva420p9"
     " yuva422p10 yuva422p12 yuva422p16 yuva422p9 yuva444p10 yuva444p12 yuva444p16 yuva444p9";
 
+const std::map<std::string, std::string_view> formats_by_encoder = {
+    {"libx264",
+     "gray gray10le nv12 nv16 nv20le nv21 yuv420p yuv420p10le yuv422p yuv422p10le yuv444p "
+     "yuv444p10le yuvj420p yuvj422p yuvj444p"},
+    {"libx265",
+     "gbrp gbrp10le gbrp12le gray gray10le gray12le yuv420p yuv420p10le yuv420p12le yuv422p "
+     "yuv422p10le yuv422p12le yuv444p yuv444p10le yuv444p12le yuvj420p yuvj422p yuvj444p"},
+    {"libvpx-vp9",
+     "gbrp gbrp10le gbrp12le yuv420p yuv420p10le yuv420p12le yuv422p yuv422p10le yuv422p12le "
+     "yuv440p yuv440p10le yuv440p12le yuv444p yuv444p10le yuv444p12le yuva420p"}};
+
 std::vector<std::string> pixel_format_names() {
     const std::vector<std::string_view> plain = split(plain_formats, ' ');
 
@@ -41,12 +54,20 @@ std::vector<std::string> pixel_format_names() {
 
 }  // namespace
 
-void require_pixel_format(const std::string& name, const std::string& pointer) {
+void require_pixel_format(const std::string& encoder, const std::string& name,
+                          const std::string& pointer) {
     static const std::vector<std::string> names = pixel_format_names();
 
     if (std::ranges::count(names, name) == 0) {
         refuse_parameter(pointer, fmt::format("there is no pixel format '{}'", name),
                          near_miss_hint(name, names));
+    }
+
+    const auto taken = formats_by_encoder.find(encoder);
+    if (taken != formats_by_encoder.end() && !is_listed(name, taken->second) &&
+        !is_listed(name + "le", taken->second)) {
+        refuse_parameter(pointer, fmt::format("the encoder {} does not take {}", encoder, name),
+                         fmt::format("it takes {}", taken->second));
     }
 }
 

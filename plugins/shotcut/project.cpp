@@ -4,7 +4,6 @@
 #include <set>
 #include <vector>
 
-#include <boost/algorithm/string/case_conv.hpp>
 #include <fmt/format.h>
 
 #include "service.hpp"
@@ -86,7 +85,7 @@ void require_defined_producers(const pugi::xml_document& project, const std::str
 }  // namespace
 
 bool is_project_name(const std::string& name) {
-    return is_listed(boost::to_lower_copy(Path(name).extension().string()), ".mlt .kdenlive .xml");
+    return is_listed(lower_extension(name), ".mlt .kdenlive .xml");
 }
 
 pugi::xml_document read_project(const ModelFile& file) {

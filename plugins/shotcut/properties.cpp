@@ -50,6 +50,10 @@ void set_property(const Service& service, const std::string& name, std::string v
         refuse_parameter(pointer, fmt::format("'{}' has no property '{}'", service.get("id"), name),
                          choices_hint(name, property_names(service)));
     }
+    if (name.starts_with("shotcut:")) {
+        refuse_parameter(pointer,
+                         fmt::format("'{}' is a note of the editor, which melt ignores", name));
+    }
     if (!is_data(service, name)) {
         refuse_parameter(pointer,
                          fmt::format("MLT would read '{}' as a file's name or as code", name),

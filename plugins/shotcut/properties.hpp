@@ -7,8 +7,8 @@
 
 namespace tenon::shotcut {
 
-/// Sets the field `properties`. INVALID_VALUE for an id or a property that the project lacks, and
-/// for a property whose value MLT takes for a file, a program or markup.
+/// Sets the field `properties`. INVALID_VALUE for an id or a property that the project lacks, for
+/// one that only the editor reads, and for one that MLT takes for a file, a program or markup.
 void set_properties(pugi::xml_document& project, const std::string& name,
                     const json::object& properties);
 

@@ -65,9 +65,7 @@ void Reference::point_at(const std::string& new_path) const {
 
 std::vector<Reference> references_in(const pugi::xml_document& project) {
     std::vector<Reference> references;
-    for (const pugi::xpath_node& found : project.select_nodes(
-             "//producer | //chain | //video | //link | //filter | //transition")) {
-        const Service service(found.node());
+    for (const Service& service : services_in(project)) {
         for (const std::string_view name : split(file_properties, ' ')) {
             const std::string property(name);
             if (!service.is_disabled() &&

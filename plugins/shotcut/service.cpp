@@ -43,4 +43,13 @@ pugi::xml_node Service::child_for(const char* name) const {
     return element_.find_child_by_attribute("property", "name", name);
 }
 
+std::vector<Service> services_in(const pugi::xml_document& project) {
+    std::vector<Service> services;
+    for (const pugi::xpath_node& found : project.select_nodes(
+             "//producer | //chain | //video | //link | //filter | //transition")) {
+        services.emplace_back(found.node());
+    }
+    return services;
+}
+
 }  // namespace tenon::shotcut

@@ -3,6 +3,7 @@
 #include <pugixml.hpp>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace tenon::shotcut {
 
@@ -34,6 +35,9 @@ private:
 
     pugi::xml_node element_;
 };
+
+/// The producers, links, filters and transitions.
+std::vector<Service> services_in(const pugi::xml_document& project);
 
 /// The properties that can name a file, with a space between them.
 constexpr std::string_view file_properties =

@@ -8,8 +8,10 @@
 #include "lengths.hpp"
 #include "project.hpp"
 #include "properties.hpp"
+#include "tenon/sdk/adaptor/fonts.hpp"
 #include "tenon/sdk/adaptor/formats/editable_xml.hpp"
 #include "tenon/sdk/adaptor/formats/media_verdict.hpp"
+#include "tenon/sdk/adaptor/formats/native_file.hpp"
 #include "tenon/sdk/adaptor/linked_files.hpp"
 #include "tenon/sdk/adaptor/result_name.hpp"
 #include "tenon/sdk/adaptor/words.hpp"
@@ -30,35 +32,44 @@ void add_range(Arguments& argv, const json::value& range) {
     argv.insert(argv.end(), {"in=" + option_text(range.at(0)), "out=" + option_text(range.at(1))});
 }
 
+/// The captions of a list of cuts are in a generic family.
+bool checks_fonts(const json::object& fields) {
+    return fields.contains("project") && fields.at("missing_fonts") == "fail";
+}
+
 Plan plan(const PlanRequest& request) {
     const json::object& fields = request.parameters;
     if (fields.contains("project") == fields.contains("cuts")) {
         refuse_parameter("", "give either `project` or `cuts`");
     }
 
-    require_known_video_options(fields);
+    require_effective_encoding(fields);
 
     Arguments argv = {"melt", "-silent", rendered_project};
     if (const json::value* range = fields.if_contains("range")) {
         add_range(argv, *range);
     }
 
-    // Without X, MLT leaves out whatever Qt draws. With that variable, Fontconfig looks in ./fonts.
-    return {.env = {{"XDG_DATA_HOME", "."}},
-            .commands = {with_virtual_display({.argv = std::move(argv)})},
-            .outputs = {{"video", result_name(fields, fields.at("format").as_string()),
-                         ContentKind::file},
-                        {"project", result_name(fields, "mlt"), ContentKind::file}},
-            .has_values = true};
+    const std::string_view format = fields.at("format").as_string();
+    Plan result{.outputs = {{"video", result_name(fields, format), ContentKind::file},
+                            {"project", result_name(fields, "mlt"), ContentKind::file}},
+                .has_values = true};
+
+    add_font_directory(result);
+    if (checks_fonts(fields)) {
+        result.commands.push_back(font_check_command());
+    }
+
+    // Without X, MLT leaves out whatever Qt draws.
+    result.commands.push_back(with_virtual_display({.argv = std::move(argv)}));
+    return result;
 }
 
-pugi::xml_document edited_project(IncludeSearch& search, const json::object& fields,
-                                  const std::optional<Path>& step_directory) {
+pugi::xml_document edited_project(IncludeSearch& search, const json::object& fields) {
     pugi::xml_document project = read_project(search.main());
     if (const json::value* properties = fields.if_contains("properties")) {
         set_properties(project, search.main().name, properties->as_object());
     }
-    follow_clips(search, project, fields, step_directory);
     return project;
 }
 
@@ -72,15 +83,13 @@ FoundSources sources(const SourcesRequest& request) {
     } else if (fields.contains("project")) {
         IncludeSearch search(request, option_text(fields.at("project")));
         if (search.main().location) {
-            edited_project(search, fields, std::nullopt);
+            pugi::xml_document project = edited_project(search, fields);
+            follow_clips(search, project, fields, std::nullopt);
         }
         found = search.found();
     }
 
-    found.value_names.emplace();
-    for (const auto& [name, description] : media_value_descriptions()) {
-        found.value_names->push_back(name);
-    }
+    found.value_names = declared_names(media_value_descriptions());
     return found;
 }
 
@@ -93,7 +102,9 @@ void prepare(const StepRequest& request) {
         project = project_of_cuts(fields);
     } else {
         IncludeSearch search(request, option_text(fields.at("project")));
-        project = edited_project(search, fields, request.directory);
+        project = edited_project(search, fields);
+        write_font_uses(request.directory,
+                        follow_clips(search, project, fields, request.directory));
     }
 
     require_long_enough_clips(project, request.directory,
