@@ -6,6 +6,7 @@
 #include <unordered_map>
 
 #include "blend_structs.hpp"
+#include "tenon/sdk/adaptor/formats/format_checks.hpp"
 
 namespace tenon::blender {
 namespace {
@@ -21,6 +22,8 @@ constexpr Address unsaved_address = 1UL << 40;
 
 /// An array of characters that is at least this long holds a path.
 constexpr std::size_t shortest_path_member = 256;
+
+constexpr int deepest_struct = 32;
 
 const std::set<std::pair<std::string, std::string>> members_to_clear = {
     {"Mesh", "face_sets_color_seed"}, {"FileSelectParams", "dir"}};
@@ -99,7 +102,7 @@ private:
         const StructLayout& layout = layouts_[block.type];
         const auto [entry, is_new] = parts_.try_emplace(block.type);
         if (is_new) {
-            collect_parts(layout, 0, entry->second);
+            collect_parts(layout, 0, 0, entry->second);
         }
 
         for (std::size_t at = 0; layout.size > 0 && at + layout.size <= block.size;
@@ -128,22 +131,32 @@ private:
         std::ranges::copy(path, &bytes_[offset]);
     }
 
-    void collect_parts(const StructLayout& layout, std::size_t start, UnsettledParts& parts) const {
+    void collect_parts(const StructLayout& layout, std::size_t start, int depth,
+                       UnsettledParts& parts) const {
+        if (depth > deepest_struct) {
+            throw_damaged("one of its records contains itself");
+        }
+
         for (const auto& [name, member] : layout.members) {
+            if (member.offset > layout.size || member.size > layout.size - member.offset) {
+                throw_damaged("one of its records is shorter than it says");
+            }
+
             const Member placed{.offset = start + member.offset, .size = member.size};
             const auto inner = std::ranges::find(layouts_, member.type, &StructLayout::name);
 
             if (members_to_clear.contains({layout.name, name})) {
                 parts.cleared.push_back(placed);
             } else if (member.is_pointer) {
-                for (std::size_t at = 0; at < member.size; at += sizeof(Address)) {
+                for (std::size_t at = 0; at + sizeof(Address) <= member.size;
+                     at += sizeof(Address)) {
                     parts.pointers.push_back(placed.offset + at);
                 }
             } else if (member.type == "char" && member.size >= shortest_path_member) {
                 parts.paths.push_back(placed);
             } else if (inner != layouts_.end() && inner->size > 0) {
-                for (std::size_t at = 0; at < member.size; at += inner->size) {
-                    collect_parts(*inner, placed.offset + at, parts);
+                for (std::size_t at = 0; at + inner->size <= member.size; at += inner->size) {
+                    collect_parts(*inner, placed.offset + at, depth + 1, parts);
                 }
             }
         }

@@ -5,12 +5,14 @@
 #include "scene_files.hpp"
 #include "tenon/sdk/adaptor/driver.hpp"
 #include "tenon/sdk/adaptor/formats/format_checks.hpp"
+#include "tenon/sdk/adaptor/formats/native_file.hpp"
 #include "tenon/sdk/adaptor/linked_files.hpp"
 #include "tenon/sdk/adaptor/python_imports.hpp"
 #include "tenon/sdk/adaptor/script_fields.hpp"
 #include "tenon/sdk/adaptor/wrapped_command.hpp"
 #include "tenon/sdk/file.hpp"
 #include "tenon/sdk/text.hpp"
+#include "used_files.hpp"
 
 namespace tenon::blender {
 namespace {
@@ -25,8 +27,9 @@ std::string with_blender_fields(std::string_view schema) {
 }
 
 void prepare_files(const StepRequest& request) {
-    prepare_scene(request);
-    prepare_meshes(request);
+    std::set<std::string> linked = prepare_scene(request);
+    linked.merge(prepare_meshes(request));
+    require_used_files(request.parameters, std::move(linked));
 }
 
 /// The OBJ importer leaves out a face that it cannot read, and only says so.
@@ -93,11 +96,7 @@ Plan blender_plan(const PlanRequest& request, std::string_view main,
 
 FoundSources blender_sources(const SourcesRequest& request,
                              const std::map<std::string, std::string>& own_values) {
-    std::vector<std::string> value_names;
-    value_names.reserve(own_values.size());
-    for (const auto& [name, description] : own_values) {
-        value_names.push_back(name);
-    }
+    std::vector<std::string> value_names = declared_names(own_values);
     add_declared_value_names(value_names, request.parameters);
 
     FoundSources found = find_scene_sources(request);

@@ -1,5 +1,7 @@
 // tenon.blender/1: builds or changes a scene, measures it and exports it.
 
+#include <algorithm>
+
 #include "blend_contents.hpp"
 #include "blend_settling.hpp"
 #include "blender.hpp"
@@ -8,6 +10,7 @@
 #include "tenon/sdk/adaptor/driver.hpp"
 #include "tenon/sdk/adaptor/formats/format_checks.hpp"
 #include "tenon/sdk/adaptor/formats/geometry.hpp"
+#include "tenon/sdk/adaptor/formats/native_file.hpp"
 #include "tenon/sdk/mapped_file.hpp"
 #include "tenon/sdk/publish.hpp"
 #include "tenon/sdk/record.hpp"
@@ -34,7 +37,20 @@ std::vector<std::string> formats_in(const json::object& fields) {
     return from_json<std::vector<std::string>>(fields.at("formats"));
 }
 
+void require_use_for_gltf_options(const json::object& fields) {
+    const auto is_gltf = [](const std::string& format) {
+        return format == "glb" || format == "gltf";
+    };
+    if (!fields.at("gltf_options").as_object().empty() &&
+        std::ranges::none_of(formats_in(fields), is_gltf)) {
+        refuse_parameter("/gltf_options", "`gltf_options` changes none of the `formats`",
+                         "it is only for glb and gltf");
+    }
+}
+
 Plan plan_export(const PlanRequest& request) {
+    require_use_for_gltf_options(request.parameters);
+
     std::vector<DeclaredOutput> outputs;
     for (const std::string& format : formats_in(request.parameters)) {
         outputs.push_back({format, "tenon-output/scene." + format, ContentKind::file});
@@ -57,13 +73,7 @@ void settle_saved_scene(const StepRequest& request) {
 }
 
 void require_gltf(std::string_view text) {
-    json::value tree;
-    try {
-        tree = parse_json(text);
-    } catch (const Error& error) {
-        throw_damaged(error.fault().message);
-    }
-
+    const json::value tree = parse_json_or_damaged(text);
     if (!tree.is_object() || !tree.as_object().contains("asset")) {
         throw_damaged("it is not a glTF file");
     }

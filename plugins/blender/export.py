@@ -71,10 +71,12 @@ def write_blend(path: str) -> None:
 
 
 def main(request: Request, report: Report) -> None:
-    own_values = build_scene(request)
+    own_values, settings = build_scene(request)
     scene = bpy.context.scene
     Assets(request["may_be_missing"]).require_all()
     Clock().go_to(request.get("frame", scene.frame_current))
+    for setting in settings:
+        setting.require_kept()
 
     objects = chosen_objects(request)
     surface = Surface(objects)

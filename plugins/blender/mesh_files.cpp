@@ -3,15 +3,14 @@
 #include <algorithm>
 #include <map>
 
-#include <boost/algorithm/string/case_conv.hpp>
 #include <fmt/format.h>
 
 #include "links.hpp"
 #include "mesh_references.hpp"
-#include "tenon/sdk/adaptor/formats/format_checks.hpp"
-#include "tenon/sdk/adaptor/formats/geometry.hpp"
+#include "tenon/sdk/adaptor/formats/source_checks.hpp"
 #include "tenon/sdk/adaptor/linked_files.hpp"
-#include "tenon/sdk/directory.hpp"
+#include "tenon/sdk/adaptor/words.hpp"
+#include "tenon/sdk/file.hpp"
 #include "tenon/sdk/parsed_files.hpp"
 #include "tenon/sdk/percent_encoding.hpp"
 #include "tenon/sdk/plugin.hpp"
@@ -27,17 +26,15 @@ struct MeshFormat {
     Spelling spelling = Spelling::binary;  ///< A path in a binary file cannot be changed.
 };
 
-/// Where a file is -> its references, in order, each with the path to write in its place.
-using Respellings = std::map<Path, MeshReferences>;
+/// A file's staged name -> its references, in order, each with the path to write in its place.
+using Respellings = std::map<std::string, MeshReferences>;
 
 MeshReferences read_no_references(std::string_view /*bytes*/) {
     return {};
 }
 
 MeshReferences require_all_triangles(std::string_view bytes) {
-    if (!holds_all_stl_triangles(bytes) && bytes.rfind("endsolid") == std::string_view::npos) {
-        throw_damaged("it is cut short, or is not an STL file");
-    }
+    require_uncut_stl(bytes);
     return {};
 }
 
@@ -69,7 +66,7 @@ public:
             return {};
         }
 
-        const std::string extension = boost::to_lower_copy(Path(mesh.name).extension().string());
+        const std::string extension = lower_extension(mesh.name);
         const auto format = mesh_formats.find(extension);
         if (format == mesh_formats.end()) {
             refuse_parameter(
@@ -88,6 +85,9 @@ public:
     void add_sources_to(FoundSources& all) const {
         add_found_sources(all, search_.found(), pointer_);
     }
+
+    /// The staged names of the files that were found.
+    const std::set<std::string>& linked() const { return linked_; }
 
 private:
     struct Followed {
@@ -108,6 +108,7 @@ private:
     Followed follow(const ModelFile& holder, const MeshFormat& format) {
         Followed followed;
         MeshReferences respelt;
+        linked_.insert(holder.name);
 
         const std::shared_ptr<const MeshReferences> references = read(holder, format);
         for (MeshReference reference : *references) {
@@ -120,11 +121,12 @@ private:
             const std::string path = staged_path(holder, *file).string();
             reference.path = format.spelling == Spelling::percent ? percent_encoded(path) : path;
             respelt.push_back(std::move(reference));
+            linked_.insert(file->name);
             followed.files.push_back(std::move(*file));
         }
 
         if (format.spelling != Spelling::binary) {
-            respellings_[*holder.location] = std::move(respelt);
+            respellings_[holder.name] = std::move(respelt);
         }
         return followed;
     }
@@ -163,10 +165,12 @@ private:
     std::string pointer_;
     IncludeSearch search_;
     Respellings respellings_;
+    std::set<std::string> linked_;
 };
 
-void respell(const Path& location, const MeshReferences& references) {
-    const std::string old = read_file(location);
+void respell(const Path& step_directory, const std::string& name,
+             const MeshReferences& references) {
+    const std::string old = read_file(step_directory / name);
 
     std::string text;
     std::size_t copied = 0;
@@ -180,10 +184,8 @@ void respell(const Path& location, const MeshReferences& references) {
     // Blender would skip the line that starts with this mark, and so renumber the vertices.
     text.erase(0, text.size() - without_bom(text).size());
 
-    // The old file may be a link to a source that is used in place.
     if (text != old) {
-        remove_tree(location);
-        write_new_file(location, text);
+        write_step_file(step_directory, name, text);
     }
 }
 
@@ -199,17 +201,19 @@ FoundSources find_mesh_sources(const SourcesRequest& request) {
     return found;
 }
 
-void prepare_meshes(const StepRequest& request) {
+std::set<std::string> prepare_meshes(const StepRequest& request) {
     Respellings all;
+    std::set<std::string> linked;
     for (std::size_t i = 0; i < request.parameters.at("imports").as_array().size(); ++i) {
-        all.merge(MeshSearch(request, i).examine());
+        MeshSearch search(request, i);
+        all.merge(search.examine());
+        linked.insert(search.linked().begin(), search.linked().end());
     }
 
-    for (const auto& [location, references] : all) {
-        if (is_private_copy(request.directory, location)) {
-            respell(location, references);
-        }
+    for (const auto& [name, references] : all) {
+        respell(request.directory, name, references);
     }
+    return linked;
 }
 
 }  // namespace tenon::blender

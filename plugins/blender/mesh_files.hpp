@@ -1,5 +1,8 @@
 #pragma once
 
+#include <set>
+#include <string>
+
 #include "tenon/sdk/protocol.hpp"
 
 // The files of the field `imports`, with their materials, buffers and textures.
@@ -11,7 +14,7 @@ namespace tenon::blender {
 FoundSources find_mesh_sources(const SourcesRequest& request);
 
 /// Refuses the same of what other nodes have made. Then points each path that would miss its
-/// staged file at that file.
-void prepare_meshes(const StepRequest& request);
+/// staged file at that file. Returns the staged names of those files.
+std::set<std::string> prepare_meshes(const StepRequest& request);
 
 }  // namespace tenon::blender

@@ -12,7 +12,7 @@ import bpy
 from tenon_assets import Assets
 from tenon_driver import Failure, Report, Request
 from tenon_operators import call
-from tenon_properties import read_values
+from tenon_properties import Setting, read_values
 from tenon_scene import OUTPUT_FOLDER, Clock, build_scene, find_object, frame_range
 from tenon_settings import set_up
 from tenon_stamps import remove_timings, switch_off_stamps
@@ -55,12 +55,15 @@ def chosen_cameras(scene: Any, names: list[str]) -> dict[str, Any]:
     return cameras
 
 
-def render_image(scene: Any, stem: str) -> None:
+def render_image(scene: Any, stem: str, settings: list[Setting]) -> None:
     has_strips = scene.render.use_sequencer and scene.sequence_editor is not None
     if scene.camera is None and not (has_strips and scene.sequence_editor.sequences):
         raise Failure("the scene has no active camera; name one in `cameras`")
 
     scene.render.filepath = os.path.join(IMAGE_FOLDER, stem)
+    for setting in settings:
+        setting.require_kept()
+
     call(bpy.ops.render.render, f"cannot render frame {scene.frame_current}", {}, write_still=True)
 
 
@@ -90,7 +93,7 @@ def image_size(render: Any) -> dict[str, int]:
 
 
 def main(request: Request, report: Report) -> None:
-    own_values = build_scene(request)
+    own_values, settings = build_scene(request)
     scene = bpy.context.scene
     report.values.update(set_up(scene, request))
     switch_off_stamps(scene)
@@ -110,7 +113,7 @@ def main(request: Request, report: Report) -> None:
 
         for start, camera in cameras.items():
             scene.camera = camera or scene.camera
-            render_image(scene, f"{start}{frame:0{digits}}")
+            render_image(scene, f"{start}{frame:0{digits}}", settings)
             if scene.camera and scene.camera.name not in used_cameras:
                 used_cameras.append(scene.camera.name)
 

@@ -12,6 +12,7 @@
 #include "tenon/sdk/parsed_files.hpp"
 #include "tenon/sdk/plugin.hpp"
 #include "tenon/sdk/text.hpp"
+#include "used_files.hpp"
 
 namespace tenon::blender {
 namespace {
@@ -21,7 +22,8 @@ using Redirections = std::map<Path, std::map<std::uint64_t, std::string>>;
 
 struct LinkedScene {
     Redirections redirections;
-    FoundSources caches;  ///< The folders of baked simulations.
+    FoundSources caches;          ///< The folders of baked simulations.
+    std::set<std::string> names;  ///< Of what it links, as `require_used_files` takes them.
 };
 
 std::shared_ptr<const BlendContents> read_blend(const ModelFile& file) {
@@ -84,28 +86,30 @@ std::optional<ModelFile> find_linked_files(IncludeSearch& search, const ModelFil
 
 /// `name` is the folder's in the step's directory, and `own_name` beside the user's file.
 void find_cache(const ModelFile& holder, const std::string& name, const std::string& own_name,
-                FoundSources& caches) {
+                LinkedScene& scene) {
+    const std::string staged = (Path(holder.name).parent_path() / name).string();
+    scene.names.insert(staged);
     if (!holder.is_among_sources || !is_inner_path(name)) {
         return;
     }
 
     const Path location = holder.location->parent_path() / own_name;
     if (status_of(location).is_directory()) {
-        caches.sources.push_back({(Path(holder.name).parent_path() / name).string(), location});
+        scene.caches.sources.push_back({staged, location});
     } else if (!is_present(location)) {
-        caches.absent.push_back(location);
+        scene.caches.absent.push_back(location);
     }
 }
 
-void find_caches(const ModelFile& holder, const BlendContents& contents, FoundSources& caches) {
+void find_caches(const ModelFile& holder, const BlendContents& contents, LinkedScene& scene) {
     if (contents.has_disk_cache) {
         find_cache(holder, "blendcache_" + Path(holder.name).stem().string(),
-                   "blendcache_" + holder.location->stem().string(), caches);
+                   "blendcache_" + holder.location->stem().string(), scene);
     }
     for (const Link& link : contents.links) {
         if (link.kind == LinkKind::folder) {
             const std::string name = Path(link.folder).remove_trailing_separator().string();
-            find_cache(holder, name, name, caches);
+            find_cache(holder, name, name, scene);
         }
     }
 }
@@ -131,19 +135,22 @@ void note_redirection(const ModelFile& holder, const Link& link, const ModelFile
 
 LinkedScene examine_scene(IncludeSearch& search, const json::object& fields) {
     LinkedScene scene;
-    std::set<std::string> names;
+    std::set<std::string> blocks;
 
     FileWalk walk(search.main());
     while (const std::optional<ModelFile> file = walk.next()) {
         const std::shared_ptr<const BlendContents> contents = read_blend(*file);
-        names.insert(contents->names.begin(), contents->names.end());
-        find_caches(*file, *contents, scene.caches);
+        blocks.insert(contents->names.begin(), contents->names.end());
+        find_caches(*file, *contents, scene);
 
         for (const Link& link : contents->links) {
             const std::optional<ModelFile> target = find_linked_files(search, *file, link);
             if (!target) {
                 continue;
             }
+
+            const bool is_series = link.kind == LinkKind::sequence || link.files.size() > 1;
+            scene.names.insert(is_series ? series_start(target->name) : target->name);
 
             note_redirection(*file, link, *target, scene.redirections);
             if (link.kind == LinkKind::library) {
@@ -153,7 +160,7 @@ LinkedScene examine_scene(IncludeSearch& search, const json::object& fields) {
     }
 
     if (walk.is_complete()) {
-        require_known_names(fields, names);
+        require_known_names(fields, blocks);
     }
     return scene;
 }
@@ -182,19 +189,22 @@ FoundSources find_scene_sources(const SourcesRequest& request) {
     return found;
 }
 
-void prepare_scene(const StepRequest& request) {
+std::set<std::string> prepare_scene(const StepRequest& request) {
     const json::value* main = request.parameters.if_contains("scene");
     if (main == nullptr) {
-        return;
+        return {};
     }
 
     IncludeSearch search(request, std::string(main->as_string()));
     const LinkedScene scene = examine_scene(search, request.parameters);
+
+    // A library that is used in place keeps its paths, which still lead to the user's own files.
     for (const auto& [location, changes] : scene.redirections) {
         if (is_private_copy(request.directory, location)) {
             overwrite_blend(location, changes);
         }
     }
+    return scene.names;
 }
 
 }  // namespace tenon::blender

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <set>
+#include <string>
+
 #include "tenon/sdk/protocol.hpp"
 
 // The .blend file of the field `scene`, with its libraries, textures and other files.
@@ -11,7 +14,7 @@ namespace tenon::blender {
 FoundSources find_scene_sources(const SourcesRequest& request);
 
 /// Refuses the same of what other nodes have made. Then points each path that would miss its
-/// staged file at that file.
-void prepare_scene(const StepRequest& request);
+/// staged file at that file. Returns their names, as `require_used_files` takes them.
+std::set<std::string> prepare_scene(const StepRequest& request);
 
 }  // namespace tenon::blender

@@ -174,6 +174,7 @@ BOOST_FIXTURE_TEST_CASE(what_the_files_tell_is_refused_before_the_run, BlenderPr
         {"scene: boxes.blend\nobjects: [Nothing]", {}, "has no object 'Nothing'"},
         {"scene: boxes.blend\nscene_name: Other", {}, "has no scene 'Other'"},
         {"scene: boxes.blend\nvalues: {area: scene.name}", {}, "has a value 'area' already"},
+        {"scene: boxes.blend\ngltf_options: {export_yup: false}", {}, "changes none of the"},
         {"scene: a.blend", {{"a.blend", ""}}, "a.blend cannot be read as a .blend file"},
         {"scene: a.blend", {{"a.blend", "no scene, but a line of text"}}, "not a Blender file"},
         {"scene: a.blend", {{"a.blend", first_half(plain)}}, "cut short"},
@@ -215,6 +216,12 @@ BOOST_FIXTURE_TEST_CASE(what_blender_passes_over_fails_the_case, BlenderProject)
         {"imports: [{file: a.obj}]",
          {{"a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\nf 1 2 9\n"}},
          "an OBJ file is damaged"},
+        {"scene: shots/cards.blend\nfiles: {green.png: white.png}",
+         {},
+         "no linked file is named green.png"},
+        {"imports: [{file: c.obj}]\nfiles: {paints: {path: paints, retain: false}}",
+         {{"c.obj", "mtllib paints/c.mtl\n"}, {"paints/c.mtl", "\uFEFFnewmtl Paint\n"}},
+         "its folder is used in place"},
     });
 }
 
@@ -288,7 +295,9 @@ BOOST_FIXTURE_TEST_CASE(a_missing_file_fails_instead_of_rendering_pink, RenderPr
     check_refused({{cards + "cameras: [Tpo]", {}, "has no object 'Tpo'"}});
     check_failed({
         {cards + "denoise: true", {}, "this build of Blender has no denoiser"},
-        {cards + "frames: 3", {}, "film_11.png, which is missing"},
+        {cards + "samples: 2\nproperties: {scene.cycles.samples: 3}", {}, "be replaced with 2"},
+        {cards + "properties: {scene.camera: Up/side down}", {}, "be replaced with 'Top'"},
+        {cards + "frames: 3\nfiles: {film_10.png: white.png}", {}, "film_11.png, which is missing"},
         {cards, {{"assets/red é.png", "text"}}, "red é.png, which cannot be read as an image"},
     });
 

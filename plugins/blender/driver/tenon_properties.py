@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 import math
 import re
+from dataclasses import dataclass
 from typing import Any, Iterator, Mapping
 
 import bpy
@@ -125,8 +126,26 @@ def require_unlinked(place: Place) -> None:
             raise Failure("another node feeds this input, so its value is not used")
 
 
-def set_properties(properties: Mapping[str, Any]) -> None:
+@dataclass
+class Setting:
+    """A property of a scene that the user has set."""
+
+    path: str
+    place: Place
+    wanted: Any
+
+    def require_kept(self) -> None:
+        found = self.place.get()
+        if not is_same(found, self.wanted):
+            raise Failure(
+                f"{self.path}: it would be replaced with {plain_value(found)!r}, "
+                "by a field of the node, a marker or a limit of the route"
+            )
+
+
+def set_properties(properties: Mapping[str, Any]) -> list[Setting]:
     """Blender would clamp a value, or replace it on the next frame, without a word."""
+    settings = []
     for path, value in properties.items():
         with about(path):
             place = locate(path)
@@ -141,6 +160,9 @@ def set_properties(properties: Mapping[str, Any]) -> None:
             # A custom property tells nobody that it has changed.
             if place.definition() is None:
                 place.struct.id_data.update_tag()
+            if isinstance(place.struct.id_data, bpy.types.Scene):
+                settings.append(Setting(path, place, wanted))
+    return settings
 
 
 def read_values(paths: Mapping[str, str]) -> dict[str, Any]:

@@ -10,7 +10,7 @@ import bpy
 from tenon_driver import Failure, Request, unknown_name
 from tenon_imports import import_mesh, mend_gltf_importer
 from tenon_operators import call
-from tenon_properties import set_properties
+from tenon_properties import Setting, set_properties
 from tenon_script import run_script
 
 OUTPUT_FOLDER = os.path.abspath("tenon-output")
@@ -39,8 +39,8 @@ def choose_scene(name: str) -> None:
     bpy.context.window.scene = bpy.data.scenes[name]
 
 
-def build_scene(request: Request) -> dict[str, Any]:
-    """Returns the values that the script has set."""
+def build_scene(request: Request) -> tuple[dict[str, Any], list[Setting]]:
+    """Returns the values that the script has set, and what `properties` has set in a scene."""
     os.makedirs(OUTPUT_FOLDER, exist_ok=True)
 
     if "scene" in request:
@@ -58,8 +58,7 @@ def build_scene(request: Request) -> dict[str, Any]:
         mend_gltf_importer()
         run_script(request["script"], request["parameters"], values, bpy=bpy)
 
-    set_properties(request["properties"])
-    return values
+    return values, set_properties(request["properties"])
 
 
 def find_object(name: str) -> Any:
