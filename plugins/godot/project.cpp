@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "embedded.hpp"
+#include "log.hpp"
 #include "tenon/sdk/adaptor/file_walk.hpp"
 #include "tenon/sdk/adaptor/linked_files.hpp"
 #include "tenon/sdk/adaptor/script_fields.hpp"
@@ -158,6 +159,20 @@ void unfold_project(const StepRequest& request, const InputFile& input) {
     remove_tree(project);
 }
 
+/// Godot leaves a file beside each asset that it imports.
+void require_private_folders(const StepRequest& request) {
+    for (const InputFile& input : request.inputs) {
+        const Path staged = request.directory / input.name;
+        if (status_of(staged).is_directory() &&
+            !is_private_copy(request.directory, staged / "asset")) {
+            throw Error(
+                "INVALID_SOURCE",
+                fmt::format("importing would write into '{}', which is used in place", input.name),
+                "give that folder without `retain: false`");
+        }
+    }
+}
+
 std::string settings_text(const json::object& settings) {
     std::string text(own_settings);
     for (const json::key_value_pair& setting : settings) {
@@ -171,12 +186,6 @@ std::string settings_text(const json::object& settings) {
         text += fmt::format("[{}]\n{}={}\n", name.substr(0, slash), name.substr(slash + 1), value);
     }
     return text;
-}
-
-/// The old file may be a link to a source that is used in place.
-void replace_project_file(const Path& location, std::string_view text) {
-    remove_tree(location);
-    write_new_file(location, text);
 }
 
 }  // namespace
@@ -206,13 +215,17 @@ void prepare_project(const StepRequest& request) {
         write_new_file(request.directory / "project.godot", "config_version=4\n");
     }
 
+    if (imports_first(fields)) {
+        require_private_folders(request);
+    }
+
     const Path overrides = request.directory / "override.cfg";
     const std::string own = is_present(overrides) ? read_file(overrides) : "";
-    replace_project_file(overrides, own + settings_text(fields.at("settings").as_object()));
+    write_step_file(request.directory, "override.cfg",
+                    own + settings_text(fields.at("settings").as_object()));
 
     if (fields.at("import").as_bool() && !fields.contains("pack")) {
-        replace_project_file(request.directory / "export_presets.cfg",
-                             embedded::export_presets_cfg);
+        write_step_file(request.directory, "export_presets.cfg", embedded::export_presets_cfg);
     }
     make_directory(request.directory / "tenon-output");
 }

@@ -31,6 +31,10 @@ func write(path, value, subject, scene):
 	if place == null:
 		return
 
+	if _is_set_when_ready(place.object, place.property.split(":")[1]):
+		_refuse(path, "it is an onready variable, whose own value would replace this one")
+		return
+
 	var variants = Variants.new()
 	var wanted = variants.like(place.object.get_indexed(place.property), value)
 	if not variants.problem.empty():
@@ -53,6 +57,23 @@ func read(path, subject, scene):
 	if not variants.problem.empty():
 		_refuse(path, variants.problem)
 	return value
+
+
+func _is_set_when_ready(object, name):
+	var script = object.get_script()
+	while script != null:
+		for line in script.source_code.split("\n"):
+			if _is_onready_assignment(line, name):
+				return true
+		script = script.get_base_script()
+	return false
+
+
+# Debian's Godot reports an error of its own whenever a RegEx is used.
+func _is_onready_assignment(line, name):
+	var sides = line.split("#")[0].split("=")
+	var words = Array(sides[0].replace(":", " ").replace("\t", " ").split(" ", false))
+	return sides.size() > 1 and "onready" in words and words.find(name) == words.find("var") + 1
 
 
 # Nodes keep their numbers in single precision.

@@ -148,9 +148,12 @@ func _add_script_node(node):
 		_tree.current_scene = node
 
 
-# Sets either those that name a node, or those that do not.
+# Sets either those that name a node, or those that do not. The order in which they were written is
+# not in the cache key, so it must not count.
 func _set_parameters(with_node, subject, scene):
-	for path in _request.parameters:
+	var paths = _request.parameters.keys()
+	paths.sort()
+	for path in paths:
 		if (":" in path) == with_node:
 			_properties.write(path, _request.parameters[path], subject, scene)
 	_fail(_properties.problem)
