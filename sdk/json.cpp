@@ -5,7 +5,17 @@
 namespace tenon {
 
 bool is_huge_integer(const json::value& value) {
-    return value.is_string() && value.get_string().starts_with(huge_integer_mark);
+    constexpr std::size_t fewest_digits = 19;
+
+    if (!value.is_string() || !value.get_string().starts_with(huge_integer_mark)) {
+        return false;
+    }
+
+    // Text from a file or an application need not be UTF-8, and may start with that byte too.
+    std::string_view digits = value.get_string().subview(1);
+    digits.remove_prefix(digits.starts_with('-') ? 1 : 0);
+    return digits.size() >= fewest_digits && !digits.starts_with('0') &&
+           digits.find_first_not_of("0123456789") == std::string_view::npos;
 }
 
 std::string canonical_json(const json::value& value) {

@@ -33,6 +33,13 @@ BOOST_AUTO_TEST_CASE(loose_json_is_refused) {
     BOOST_TEST(fault_of([] { parse_json(std::string(300, '[')); }).code == "LIMIT_EXCEEDED");
 }
 
+BOOST_AUTO_TEST_CASE(foreign_text_that_starts_like_a_huge_integer_stays_text) {
+    for (const std::string rest : {"", "12", "[1]", "12345678901234567890, 1"}) {
+        const json::value text = json::string(huge_integer_mark + rest);
+        BOOST_TEST(compact_json(text) == "\"\uFFFD" + rest + '"');
+    }
+}
+
 BOOST_AUTO_TEST_CASE(a_duplicate_key_is_named_with_its_line_in_maps_of_any_size) {
     for (const int size : {1, 100}) {
         std::string text = "{";
