@@ -13,8 +13,8 @@ namespace {
 
 /// Each part keeps its punctuation, so that joining them gives the URI back.
 struct UriParts {
-    std::string_view scheme;
-    std::string_view authority;
+    std::string_view scheme = "";  // Not null, which fmt would hand to memcpy.
+    std::string_view authority = "";
     std::string_view path;
     std::string_view query;
 };
@@ -49,7 +49,7 @@ std::string without_dot_segments(std::string_view path) {
         }
     }
     if (path.ends_with("/.") || path.ends_with("/..")) {
-        kept.emplace_back();
+        kept.emplace_back("");
     }
     return fmt::to_string(fmt::join(kept, "/"));
 }

@@ -28,6 +28,7 @@ BOOST_AUTO_TEST_CASE(a_schema_that_cannot_be_enforced_whole_is_refused_with_its_
         {R"({"anyOf": []})", "expected at least one schema", ""},
         {R"({"$schema": "http://json-schema.org/draft-07/schema#"})", "2020-12", ""},
         {R"({"$ref": "other.json"})", "'other.json' is in another document", "$defs"},
+        {R"({"$ref": "a/."})", "'a/.' is in another document", "$defs"},
         {R"({"$ref": "#/$defs/none"})", "there is no schema at '#/$defs/none'", ""},
         {R"({"$ref": "#"})", "lead back to it without end", ""},
         {R"({"$defs": {"a": {"not": {"$ref": "#/$defs/b"}}, "b": {"anyOf": [{"$ref": "#/$defs/a"}]}}})",
