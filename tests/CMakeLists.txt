@@ -5,6 +5,8 @@ tenon_layer(support ${CMAKE_CURRENT_SOURCE_DIR}/support tenon_sdk Boost::unit_te
 set_source_files_properties(support/paths.cpp PROPERTIES
   SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON
   COMPILE_DEFINITIONS "TENON_SOURCE=\"${PROJECT_SOURCE_DIR}\";TENON_BUILD=\"${PROJECT_BINARY_DIR}\"")
+# The fuzzer has a `main` of its own.
+set_source_files_properties(support/test_main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # Test code is not optimised, which halves its build time, and has its own precompiled headers.
 add_library(tenon_test_precompiled OBJECT ${PROJECT_BINARY_DIR}/empty.cpp)

@@ -1,15 +1,22 @@
 #include "hostile_files.hpp"
 
 #include <algorithm>
-#include <random>
 
 #include "tenon/support/checks.hpp"
 
 namespace tenon::test {
 namespace {
 
+/// From memory of exactly that size, so that a sanitizer sees any read beyond it.
+void read_copy(std::string_view bytes, const ReadBytes& read) {
+    const std::vector<char> copy(bytes.begin(), bytes.end());
+    read({copy.data(), copy.size()});
+}
+
+}  // namespace
+
 std::string mutated(std::string file, std::string_view alphabet, std::mt19937& random) {
-    for (std::size_t changes = 1 + random() % 3; changes > 0; --changes) {
+    for (std::size_t changes = 1 + random() % 3; changes > 0 && !file.empty(); --changes) {
         const std::size_t place = random() % file.size();
         const std::size_t length = 1 + random() % 16;
         const char byte = alphabet[random() % alphabet.size()];
@@ -33,14 +40,6 @@ std::string mutated(std::string file, std::string_view alphabet, std::mt19937& r
     }
     return file;
 }
-
-/// From memory of exactly that size, so that a sanitizer sees any read beyond it.
-void read_copy(std::string_view bytes, const ReadBytes& read) {
-    const std::vector<char> copy(bytes.begin(), bytes.end());
-    read({copy.data(), copy.size()});
-}
-
-}  // namespace
 
 void check_bad_files(const std::vector<BadFile>& files, const ReadBytes& read) {
     for (const BadFile& file : files) {

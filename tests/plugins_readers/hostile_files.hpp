@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <random>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -15,13 +16,15 @@ struct BadFile {
     std::string message;  ///< A part of it.
 };
 
+/// With a few bytes changed, dropped or repeated. `alphabet` has the bytes to put in.
+std::string mutated(std::string file, std::string_view alphabet, std::mt19937& random);
+
 void check_bad_files(const std::vector<BadFile>& files, const ReadBytes& read);
 
 /// Each shorter start of the file is DAMAGED_FILE.
 void check_every_cut_is_refused(std::string_view file, const ReadBytes& read);
 
-/// With a few bytes changed, dropped or repeated, the file is read or is refused with one of the
-/// readers' own faults. Both must happen. `alphabet` has the bytes to put in.
+/// Each mutation is read, or is refused with one of the readers' own faults. Both must happen.
 void check_mutations(const std::string& file, std::string_view alphabet, const ReadBytes& read);
 
 }  // namespace tenon::test
