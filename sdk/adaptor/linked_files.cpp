@@ -87,10 +87,10 @@ void require_private_copy(const Path& step_directory, const std::string& name) {
     }
 }
 
-void write_step_file(const Path& step_directory, const Path& name, std::string_view bytes) {
-    const Path location = step_directory / name;
-    require_private_copy(step_directory, location.lexically_relative(step_directory).string());
+void write_step_file(const Path& step_directory, const std::string& name, std::string_view bytes) {
+    require_private_copy(step_directory, name);
 
+    const Path location = step_directory / name;
     remove_tree(location);
     write_new_file(location, bytes);
 }

@@ -35,7 +35,7 @@ bool is_private_copy(const Path& step_directory, const Path& location);
 void require_private_copy(const Path& step_directory, const std::string& name);
 
 /// Writes a new file in the step's directory, perhaps in place of a staged one, which may be a link
-/// to the user's own. `name` may be absolute. Throws INVALID_SOURCE unless it is a private copy.
-void write_step_file(const Path& step_directory, const Path& name, std::string_view bytes);
+/// to the user's own. Throws INVALID_SOURCE unless it is a private copy.
+void write_step_file(const Path& step_directory, const std::string& name, std::string_view bytes);
 
 }  // namespace tenon

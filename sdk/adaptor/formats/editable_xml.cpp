@@ -161,7 +161,7 @@ pugi::xml_document read_editable_xml(const Path& location, std::string_view root
 }
 
 void write_edited_xml(const pugi::xml_document& document, const Path& step_directory,
-                      const Path& name) {
+                      const std::string& name) {
     std::ostringstream text;
     document.save(text, "", pugi::format_raw, pugi::encoding_utf8);
     write_step_file(step_directory, name, text.str());

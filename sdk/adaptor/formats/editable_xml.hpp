@@ -18,7 +18,7 @@ pugi::xml_document read_editable_xml(const Path& location, std::string_view root
 
 /// Writes UTF-8, by the rules of write_step_file().
 void write_edited_xml(const pugi::xml_document& document, const Path& step_directory,
-                      const Path& name);
+                      const std::string& name);
 
 /// The elements of a document by their attribute "id". It is valid until one of them is removed.
 class XmlIds {
