@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cstring>
 
 #include "operations.hpp"
@@ -8,6 +9,13 @@ using namespace tenon::test;
 
 namespace {
 
+bool names_a_path(const SabotagedProject& project, const std::string& message) {
+    const std::vector<std::string> starts = {
+        project.directory().string(), "outputs", "copy", "share", "flow.yaml", "source.txt"};
+    return std::ranges::any_of(
+        starts, [&](const std::string& start) { return message.find(start) != std::string::npos; });
+}
+
 /// The command does its work all the same, or fails with the cause and a path.
 void check_failed_calls(sabotage_kind kind, int error) {
     for_each_strike(kind, [&](const SabotagedProject& project, const Operation& operation,
@@ -17,6 +25,7 @@ void check_failed_calls(sabotage_kind kind, int error) {
         } else {
             BOOST_TEST(struck.status <= 2, struck.err);
             BOOST_TEST(contains(struck.err, std::strerror(error)));
+            BOOST_TEST(names_a_path(project, struck.err), struck.err);
         }
 
         const Finished cache = project.tenon({"cache", "verify"});
