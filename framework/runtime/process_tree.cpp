@@ -70,13 +70,11 @@ struct ChildSetup {
     Lifetime lifetime;
     char* const* argv;
     char* const* environment;
-    int error = 0;
+    volatile int error = 0;  ///< Written by the child, which the compiler cannot know.
 };
 
 /// Runs in the child, which shares the parent's memory until `execve`: system calls only.
-int become_program(void* argument) {
-    ChildSetup& setup = *static_cast<ChildSetup*>(argument);
-
+[[noreturn]] void become_program(ChildSetup& setup) {
     if (setup.lifetime == Lifetime::step) {
         ::setpgid(0, 0);
         ::prctl(PR_SET_PDEATHSIG, SIGKILL);
@@ -103,7 +101,7 @@ int become_program(void* argument) {
 
     ::execve(setup.launch.program.c_str(), setup.argv, setup.environment);
     setup.error = errno;
-    return 127;
+    ::_exit(127);
 }
 
 std::string start_hint(int error) {
@@ -152,9 +150,10 @@ pid_t spawn(const Launch& launch, Lifetime lifetime) {
     ::pthread_sigmask(SIG_SETMASK, &all, &before);
 
     // As `posix_spawn` does, which cannot ask for a signal on the parent's death.
-    alignas(16) std::array<char, 32UL * 1024> stack;
-    const pid_t child = ::clone(become_program, stack.data() + stack.size(),
-                                CLONE_VM | CLONE_VFORK | SIGCHLD, &setup);
+    const pid_t child = ::vfork();
+    if (child == 0) {
+        become_program(setup);
+    }
     const int error = child < 0 ? errno : setup.error;
     ::pthread_sigmask(SIG_SETMASK, &before, nullptr);
 
