@@ -9,6 +9,10 @@
 namespace tenon::test {
 
 struct UnrulyProject : Project {
+    /// A sanitizer would take the plugins' crashes for findings, and its search for leaks never
+    /// ends when a plugin calls `exit` on the observed thread.
+    UnrulyProject() { env["LSAN_OPTIONS"] = "handle_segv=0:detect_leaks=0"; }
+
     /// The bytes of one of the builds of unruly.c.
     static std::string unruly_bytes(const std::string& build = "sound") {
         return read_file(build_directory() / "tests/unruly" / (build + ".so"));
