@@ -17,6 +17,9 @@ static_assert(sizeof(wchar_t) == 4, "one wchar_t must hold any character");
 
 constexpr std::size_t longest_pattern_shown = 80;
 
+/// Boost takes quadratic time to compile one. A plain character takes six here.
+constexpr std::size_t longest_translation = 32768;
+
 std::wstring to_characters(std::string_view text) {
     return boost::locale::conv::utf_to_utf<wchar_t>(text.data(), text.data() + text.size());
 }
@@ -30,6 +33,9 @@ struct Pattern::Automaton {
 Pattern::Pattern(std::string_view expression) : expression_(expression) {
     try {
         const std::wstring translated = to_characters(to_boost_syntax(to_characters(expression)));
+        if (translated.size() > longest_translation) {
+            refuse_pattern("it is too long");
+        }
         automaton_ = std::make_shared<const Automaton>(Automaton{boost::wregex(translated)});
     } catch (const boost::regex_error&) {
         refuse_pattern("it is malformed, or looks behind by a varying length");

@@ -101,6 +101,11 @@ BOOST_AUTO_TEST_CASE(patterns_mean_what_they_mean_in_ecmascript) {
     }
 }
 
+BOOST_AUTO_TEST_CASE(a_pattern_that_would_take_long_to_compile_is_refused) {
+    const std::string pattern(10'000, 'a');
+    BOOST_TEST(contains(fault_of([&] { pattern_schema(pattern.c_str()); }).message, "too long"));
+}
+
 BOOST_AUTO_TEST_CASE(patterns_that_might_be_answered_wrongly_are_refused) {
     for (const char* pattern :
          {R"(\p{L})", R"((a)\1)", R"(\A)", "(?i)a", "a++", "(?>a)", "(a", "a)", "[b-a]", "[a",
