@@ -6,7 +6,7 @@ add_library(tenon_fuzz_targets STATIC ${target_sources}
   ../validator/schema_cases.cpp ../workflow/echo_route.cpp ../workflow/study.cpp)
 target_include_directories(tenon_fuzz_targets INTERFACE targets)
 target_link_libraries(tenon_fuzz_targets
-  PUBLIC tenon_support PRIVATE tenon_host tenon_aseprite_reader tenon_premiere_reader)
+  PUBLIC tenon_support tenon_host PRIVATE tenon_aseprite_reader tenon_premiere_reader)
 
 tenon_add_tests(fuzz tenon_fuzz_targets)
 target_sources(test_fuzz PRIVATE ../plugins_readers/hostile_files.cpp)
