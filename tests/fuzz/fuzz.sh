@@ -23,7 +23,7 @@ fuzz() {
     mkdir -p "$folder/corpus"
     TENON_FUZZ_TARGET=$target TENON_FUZZ_FOLDER=$folder "$program" -print_final_stats=1 \
         -seed=1 -max_total_time="$seconds" -max_len="$longest" -timeout=60 -rss_limit_mb=3072 \
-        -entropic_scale_per_exec_time=1 -print_funcs=0 \
+        -entropic_scale_per_exec_time=1 -print_funcs=0 -report_slow_units=5 \
         -dict="$folder/dictionary" -artifact_prefix="$folder/" \
         "$folder/corpus" "$folder/seeds" >"$folder/log" 2>&1
 }

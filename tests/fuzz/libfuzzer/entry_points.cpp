@@ -1,9 +1,11 @@
 // libFuzzer's entry points. TENON_FUZZ_TARGET names the target; without it, the names are printed.
 // If TENON_FUZZ_FOLDER is set, the target's seeds/ and dictionary are written there first.
 
+#include <algorithm>
 #include <cstdint>
 #include <cstdlib>
 #include <iostream>
+#include <random>
 
 #include <fmt/format.h>
 
@@ -48,6 +50,33 @@ void write_seeds(const Path& folder) {
     write_new_file(folder / "dictionary", dictionary_text(chosen_target.sources));
 }
 
+/// libFuzzer keeps its inputs small, which hides deep recursion and quadratic work. So a few are
+/// also read with a short piece or a line repeated. The input decides, so that a finding repeats.
+void try_stretched(std::string_view input) {
+    constexpr std::size_t one_in = 500;
+    constexpr std::size_t added_bytes = 128UL << 10;
+
+    const std::size_t hash = std::hash<std::string_view>()(input);
+    if (input.empty() || hash % one_in != 0) {
+        return;
+    }
+
+    std::mt19937_64 random(hash);
+    std::size_t start = random() % input.size();
+    std::string_view piece = input.substr(start, 1 + random() % 4);
+    if (random() % 2 == 0) {
+        start = input.substr(0, start).rfind('\n') + 1;
+        piece = input.substr(start);
+        piece = piece.substr(0, std::min(piece.find('\n'), piece.size() - 1) + 1);
+    }
+
+    std::string stretched(input.substr(0, start));
+    while (stretched.size() < start + added_bytes) {
+        stretched += piece;
+    }
+    try_input(chosen_target, stretched.append(input.substr(start)));
+}
+
 }  // namespace
 }  // namespace tenon::fuzz
 
@@ -78,6 +107,10 @@ extern "C" int LLVMFuzzerInitialize(int* /*argc*/, char*** /*argv*/) {
 }
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-    tenon::fuzz::try_input(tenon::fuzz::chosen_target, {reinterpret_cast<const char*>(data), size});
+    using namespace tenon::fuzz;
+
+    const std::string_view input(reinterpret_cast<const char*>(data), size);
+    try_input(chosen_target, input);
+    try_stretched(input);
     return 0;
 }

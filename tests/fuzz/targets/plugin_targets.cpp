@@ -31,10 +31,13 @@ std::string first_case_of(std::string document) {
 /// The fields and files of the plugin's standalone examples, and then of its variants. A variant
 /// has the files of the first example after its own.
 std::vector<Bundle> samples_of(const Plugin& plugin, const std::string& name) {
+    constexpr std::string_view prefix = "tenon.";
+
     std::vector<Bundle> samples;
     Files shared;
     for (auto route = plugin.routes.rbegin(); route != plugin.routes.rend(); ++route) {
-        Files files = route_example(route->second.provider());
+        const std::string folder = Path(route->first.substr(prefix.size())).parent_path().string();
+        Files files = route_example(folder);
         const std::string document = files.extract("example.yaml").mapped();
         shared.insert(files.begin(), files.end());
 

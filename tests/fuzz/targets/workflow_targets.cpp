@@ -92,6 +92,7 @@ Target expression_target() {
 Target workflow_target() {
     const auto study = std::make_shared<test::Study>();
     study->write("a.txt", "a\n");
+    study->write("folder/b.txt", "b\n");
     study->write("cases.csv", "name,mass\na,1\nb,2.5\n");
     study->write("inner.yaml", R"(version: tenon.workflow/1
 inputs: {x: 1}
@@ -102,6 +103,19 @@ values: {v: "${{ all(nodes.a.values.v) }}"}
 
     Target target{.read = [study](std::string_view text) { read_workflow(*study, text); },
                   .sources = {"workflow", "tests/workflow/echo_route.cpp"}};
+
+    target.seeds.emplace_back(R"(version: tenon.workflow/1
+axes:
+  draw: {sample: sobol, count: 3, seed: 1, of: {r: {normal: [1, 0.1]}, c: {uniform: [0, 2]}}}
+  load: {from: 1, to: 100, count: 2, scale: log}
+  file: {glob: "**/*.txt"}
+nodes:
+  a:
+    route: echo/1
+    with: {v: "${{ axes.draw.r * axes.load }}", deck: "${{ axes.file }}", files: {all: folder}}
+    resources: {memory: 1G, named: {licence: 1}}
+  b: {workflow: inner.yaml, with: {x: 2}}
+)");
 
     for (std::string& text : literals_in({"tests/workflow", "tests/reading"})) {
         std::erase_if(text, [](char byte) { return byte == "»"[0] || byte == "»"[1]; });
