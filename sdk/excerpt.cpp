@@ -12,7 +12,8 @@ constexpr std::size_t longest_excerpt = 1000;
 
 void excerpt_first_line(Fault& fault, std::string_view text) {
     if (fault.column <= furthest_column_shown) {
-        const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
+        const std::string_view start = text.substr(0, longest_excerpt + 1);
+        const std::string_view line = start.substr(0, start.find_first_of("\r\n"));
         fault.excerpt = valid_utf8(shortened(line, longest_excerpt));
     }
 }

@@ -133,4 +133,15 @@ BOOST_AUTO_TEST_CASE(a_person_sees_the_line_with_a_caret_on_standard_error) {
     BOOST_TEST(caret - refused.err.rfind('\n', caret) == margin + 25, refused.err);
 }
 
+BOOST_AUTO_TEST_CASE(a_fault_far_into_one_text_is_placed_at_the_start_of_that_text) {
+    const Project project;
+    const std::string padding(10'000, '.');
+    project.write("flow.yaml", "version: tenon.command/1\nshell: ls\nenv:\n  A: a${{ near }}" +
+                                   padding + "${{ far }}\n");
+    const Finished refused = project.tenon({"plan", "flow.yaml"});
+
+    BOOST_TEST(contains(refused.err, "flow.yaml:4:11: error: 'near' names nothing"));
+    BOOST_TEST(contains(refused.err, "flow.yaml:4:6: error: 'far' names nothing"));
+}
+
 BOOST_AUTO_TEST_SUITE_END()

@@ -95,11 +95,11 @@ Fault Document::placed(Fault fault, Position position) const {
 }
 
 Position Document::position_in_text(const Element& element, std::size_t offset) const {
-    // A document on one line would otherwise be walked from its start for each fault.
-    constexpr int furthest_column = 10'000;
+    // A very long line or text would otherwise be walked from its start for each of its faults.
+    constexpr int longest_walk = 10'000;
 
     const Position start = element.position;
-    if (start.line < 1 || start.column > furthest_column) {
+    if (start.line < 1 || start.column > longest_walk || offset > longest_walk) {
         return start;
     }
 
