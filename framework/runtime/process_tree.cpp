@@ -150,7 +150,7 @@ pid_t spawn(const Launch& launch, Lifetime lifetime) {
     ::pthread_sigmask(SIG_SETMASK, &all, &before);
 
     // As `posix_spawn` does, which cannot ask for a signal on the parent's death.
-    const pid_t child = ::vfork();
+    const pid_t child = ::vfork();  // NOLINT(bugprone-unsafe-functions)
     if (child == 0) {
         become_program(setup);
     }

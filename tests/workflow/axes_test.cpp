@@ -149,7 +149,8 @@ nodes:
         {"axes.chosen.f", " a/g b/f"},
     };
     for (const auto& [files, sources] : rows) {
-        study.run(axes + "{route: echo/1, with: {files: {in: \"${{ " + files + " }}\"}}}");
+        std::string document = axes + "{route: echo/1, with: {files: {in: \"${{ ";
+        study.run(document.append(files).append(" }}\"}}}"));
         BOOST_TEST(sources_given(study) == sources, files << ':' << sources_given(study));
     }
 

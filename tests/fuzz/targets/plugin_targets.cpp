@@ -3,6 +3,7 @@
 #include <memory>
 
 #include <boost/algorithm/string/replace.hpp>
+#include <boost/range/adaptor/reversed.hpp>
 #include <fmt/format.h>
 
 #include "plugin_step.hpp"
@@ -35,8 +36,8 @@ std::vector<Bundle> samples_of(const Plugin& plugin, const std::string& name) {
 
     std::vector<Bundle> samples;
     Files shared;
-    for (auto route = plugin.routes.rbegin(); route != plugin.routes.rend(); ++route) {
-        const std::string folder = Path(route->first.substr(prefix.size())).parent_path().string();
+    for (const auto& route : boost::adaptors::reverse(plugin.routes)) {
+        const std::string folder = Path(route.first.substr(prefix.size())).parent_path().string();
         Files files = route_example(folder);
         const std::string document = files.extract("example.yaml").mapped();
         shared.insert(files.begin(), files.end());
